@@ -1,0 +1,1 @@
+"""Frozen values in; load, movement and the reasons for them out."""

@@ -1,0 +1,75 @@
+"""What the rules need to know about whoever, or whatever, holds things."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from rules.things import Role, Thing, Zone
+
+
+@dataclass(frozen=True, slots=True)
+class Person:
+    strength: int = 10
+    small: bool = False
+    move: int = 30
+    bonus: int = 0
+    fallen: bool = False
+
+
+class Frame(StrEnum):
+    """How much rider an animal can bear."""
+
+    SMALL = "small"
+    MEDIUM = "medium"
+    LARGE = "large"
+
+
+@dataclass(frozen=True, slots=True)
+class Animal:
+    limit: int  # at full speed
+    upper_limit: int  # at all
+    feet: int
+    frame: Frame = Frame.MEDIUM
+    pull: int = 0  # in mules
+    desert_bred: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Vehicle:
+    limit: int
+    upper_limit: int  # with a double team
+    feet: int
+    team: int  # in mules
+
+
+@dataclass(frozen=True, slots=True)
+class Place:
+    """A stash or a pile: it holds things and goes nowhere."""
+
+
+Body = Person | Animal | Vehicle | Place
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Carrier:
+    id: str
+    name: str
+    body: Body
+    things: tuple[Thing, ...] = ()
+    present: bool = True
+    carried_by: tuple[str, ...] = ()  # a mount, a vehicle, or one or two bearers
+    hitched_to: str | None = None
+
+    @property
+    def fallen(self) -> bool:
+        return isinstance(self.body, Person) and self.body.fallen
+
+    @property
+    def worn(self) -> list[Thing]:
+        return [thing for thing in self.things if thing.zone is Zone.EQUIPPED]
+
+    def wears(self, role: Role) -> bool:
+        return any(thing.gear.role is role for thing in self.worn)
+
+    @property
+    def worn_bonus(self) -> int:
+        return sum(t.gear.bonus * int(t.quantity) for t in self.worn if t.gear.bonus)

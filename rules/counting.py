@@ -1,0 +1,171 @@
+"""Add up a carrier's things: bundles, free rides and containers, the same in every rule set."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+from rules.amounts import Amount, least, some, total
+from rules.carriers import Animal, Carrier, Person
+from rules.things import BAGS, CONTAINERS, TACK, Bundle, FreeRide, Gear, Role, Thing, Zone
+
+Pool = tuple[Zone, Gear]
+
+
+class Line(NamedTuple):
+    """One line of the sum. Without `units` it is a lump, such as a rider."""
+
+    side: Zone
+    name: str
+    plural: str
+    units: Amount | None
+    load: Amount
+    remark: str = ""
+
+
+class Tally(NamedTuple):
+    lines: tuple[Line, ...]
+    bulky: tuple[tuple[str, Amount], ...] = ()  # (name, units)
+
+    def on(self, side: Zone) -> Amount:
+        return total(line.load for line in self.lines if line.side is side)
+
+    @property
+    def load(self) -> Amount:
+        return total(line.load for line in self.lines)
+
+    def plus(self, lumps: Iterable[tuple[str, Amount]]) -> "Tally":
+        extra = (Line(Zone.PACKED, name, name, None, load) for name, load in lumps)
+        return self._replace(lines=(*self.lines, *extra))
+
+
+def count(
+    carrier: Carrier,
+    free_rides: Sequence[FreeRide],
+    *,
+    sides: bool = False,
+    only: Collection[Role] | None = None,
+) -> Tally:
+    """With `sides`, equipped and packed things pool apart. With `only`, other roles are free."""
+    placed = list(walk(carrier.things))
+    if not sides or not isinstance(carrier.body, Person):
+        placed = [(Zone.PACKED, thing) for _, thing in placed]
+    units = _pool((side, thing.gear, thing.quantity) for side, thing in placed)
+    filled = _pool(
+        (side, thing.gear, some(total(inner.quantity for inner in thing.contents)))
+        for side, thing in placed
+        if thing.contents
+    )
+    free = _free_rides(units, free_rides)
+    in_use = _in_use(carrier, units, filled)
+    counted = {pool: n for pool, n in units.items() if only is None or pool[1].role in only}
+    magic = (
+        Line(Zone.PACKED, f"what the {gear.name} holds", "", None, n * gear.fixed_contents)
+        for (_, gear), n in filled.items()
+        if gear.fixed_contents is not None
+    )
+    return Tally(
+        lines=(*_lines(counted, free, in_use), *magic),
+        bulky=tuple((gear.name, n) for (_, gear), n in counted.items() if gear.bulky),
+    )
+
+
+def walk(things: Iterable[Thing], side: Zone | None = None) -> Iterator[tuple[Zone, Thing]]:
+    """Each thing that counts, at any depth, with the side that it counts on."""
+    for thing in things:
+        here = side or thing.zone
+        yield here, thing
+        if thing.contents and thing.gear.fixed_contents is None:
+            yield from walk(thing.contents, here if thing.gear.role is Role.POUCH else Zone.PACKED)
+
+
+def loose_things(carrier: Carrier) -> list[Thing]:
+    """Packed things that nobody has filed into a container. A pouch is one; a sack is not."""
+    return [
+        thing
+        for thing in carrier.things
+        if thing.zone is Zone.PACKED and thing.gear.role not in CONTAINERS - {Role.POUCH}
+    ]
+
+
+def loose_holder(carrier: Carrier) -> Thing | None:
+    """The otherwise empty bag that counts as holding a person's loose things."""
+    if not isinstance(carrier.body, Person) or not loose_things(carrier):
+        return None
+    bags = [(s, t) for s, t in walk(carrier.things) if t.gear.role in BAGS and not t.contents]
+    return min(bags, key=lambda bag: _first_claim((bag[0], bag[1].gear)))[1] if bags else None
+
+
+def barding_worn(carrier: Carrier) -> Amount:
+    return some(total(t.quantity for t in carrier.things if t.gear.role is Role.BARDING))
+
+
+def _pool(entries: Iterable[tuple[Zone, Gear, Amount]]) -> dict[Pool, Amount]:
+    pools: dict[Pool, Amount] = {}
+    for side, gear, units in entries:
+        pool = side, gear
+        pools[pool] = pools[pool] + units if pool in pools else units
+    return pools
+
+
+def _first_claim(pool: Pool) -> tuple[object, ...]:
+    """Who gets an allowance first. It goes by cost alone, so the order of stacks is no matter."""
+    side, gear = pool
+    bundle = gear.bundle.key if gear.bundle else ""
+    return side is not Zone.EQUIPPED, gear.role is not Role.BACKPACK, -gear.size, bundle, gear.key
+
+
+def _allot(allowance: Amount, claims: dict[Pool, Amount]) -> dict[Pool, Amount]:
+    granted = {}
+    for pool in sorted(claims, key=_first_claim):
+        granted[pool] = least(allowance, claims[pool])
+        allowance -= granted[pool]
+    return granted
+
+
+def _free_rides(units: dict[Pool, Amount], rides: Sequence[FreeRide]) -> dict[Pool, Amount]:
+    free: dict[Pool, Amount] = {}
+    for ride in rides:
+        claims = {p: n - free.get(p, 0) for p, n in units.items() if p[1].key in ride.guests}
+        if claims:
+            hosts = total(n for (_, gear), n in units.items() if gear.key in ride.hosts)
+            for pool, granted in _allot(hosts * ride.each, claims).items():
+                free[pool] = free.get(pool, 0) + granted
+    return free
+
+
+def _in_use(
+    carrier: Carrier, units: dict[Pool, Amount], filled: dict[Pool, Amount]
+) -> dict[Pool, Amount]:
+    in_use = {pool: n for pool, n in filled.items() if pool[1].role not in TACK}
+    if isinstance(carrier.body, Animal):
+        barding = {pool: n for pool, n in units.items() if pool[1].role is Role.BARDING}
+        in_use |= {pool: n for pool, n in units.items() if pool[1].role in TACK}
+        in_use |= _allot(barding_worn(carrier), barding)
+    elif isinstance(carrier.body, Person):
+        empty = {p: n - filled.get(p, 0) for p, n in units.items() if p[1].role in BAGS}
+        loose = some(total(thing.quantity for thing in loose_things(carrier)))
+        for pool, holding in _allot(loose, empty).items():
+            in_use[pool] = in_use.get(pool, 0) + holding
+    return in_use
+
+
+def _lines(
+    units: dict[Pool, Amount], free: dict[Pool, Amount], in_use: dict[Pool, Amount]
+) -> Iterator[Line]:
+    bundled: dict[tuple[Zone, Bundle], list[Amount]] = defaultdict(list)
+    for pool, left in units.items():
+        side, gear = pool
+        if pool in free:
+            yield Line(side, gear.name, gear.plural, free[pool], 0, "riding free")
+            left -= free[pool]
+        if gear.size_in_use is not None and pool in in_use:
+            used = least(in_use[pool], left) if pool in free else in_use[pool]
+            yield Line(side, gear.name, gear.plural, used, used * gear.size_in_use, "in use")
+            left -= used
+        if gear.bundle:
+            bundled[side, gear.bundle].append(left)
+        if gear.size or not gear.bundle:
+            yield Line(side, gear.name, gear.plural, left, left * gear.size)
+    for (side, bundle), amounts in bundled.items():
+        pooled = total(amounts)
+        yield Line(side, bundle.name, bundle.plural, pooled, bundle.load(pooled))

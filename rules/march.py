@@ -1,0 +1,82 @@
+"""A party on the move: who carries whom, and who sets the pace."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import replace
+from functools import cached_property
+
+from rules.burden import Aboard, Burden
+from rules.carriers import Animal, Carrier, Person, Place
+from rules.ruleset import RuleSet
+
+
+class March:
+    """Each carrier is weighed when first asked for, and once."""
+
+    def __init__(self, rules: RuleSet, carriers: Iterable[Carrier]) -> None:
+        self.rules = rules
+        self.carriers = {carrier.id: carrier for carrier in carriers}
+        self._burdens: dict[str, Burden] = {}
+        self._aboard: dict[str, list[Carrier]] = defaultdict(list)
+        self._pull: dict[str, int] = defaultdict(int)
+        for carrier in self.carriers.values():
+            for bearer in carrier.carried_by:
+                self._aboard[bearer].append(carrier)
+            if carrier.hitched_to and carrier.present and isinstance(carrier.body, Animal):
+                self._pull[carrier.hitched_to] += carrier.body.pull
+
+    def burden(self, carrier_id: str) -> Burden:
+        if carrier_id not in self._burdens:
+            aboard = tuple(
+                Aboard(self.burden(person.id), person.body.small, len(person.carried_by))
+                for person in self._aboard[carrier_id]
+                if isinstance(person.body, Person)
+            )
+            self._burdens[carrier_id] = self.weigh(
+                self.carriers[carrier_id], aboard, self._pull[carrier_id]
+            )
+        return self._burdens[carrier_id]
+
+    def weigh(self, carrier: Carrier, aboard: tuple[Aboard, ...], pull: int) -> Burden:
+        return self.rules.burden(carrier, aboard, pull)
+
+    def travels(self, carrier: Carrier) -> bool:
+        """Places, those left behind and the fallen whom nobody carries stay where they are."""
+        if carrier.carried_by:
+            return all(self.travels(self.carriers[bearer]) for bearer in carrier.carried_by)
+        return carrier.present and not carrier.fallen and not isinstance(carrier.body, Place)
+
+    @cached_property
+    def travelling(self) -> list[Carrier]:
+        return [carrier for carrier in self.carriers.values() if self.travels(carrier)]
+
+    @cached_property
+    def walking(self) -> list[Carrier]:
+        """Those whose own speed counts."""
+        return [carrier for carrier in self.travelling if not carrier.carried_by]
+
+    @cached_property
+    def feet(self) -> int | None:
+        """The party's speed, or None when nobody is travelling."""
+        return min((self.burden(carrier.id).feet for carrier in self.walking), default=None)
+
+    @property
+    def slowest(self) -> list[Carrier]:
+        return [carrier for carrier in self.walking if self.burden(carrier.id).feet == self.feet]
+
+    def feet_of(self, carrier_id: str) -> int:
+        """The speed at which a carrier really goes: a rider's is the mount's."""
+        carrier = self.carriers[carrier_id]
+        if carrier.carried_by:
+            return min(map(self.feet_of, carrier.carried_by))
+        return 0 if carrier.fallen else self.burden(carrier_id).feet
+
+    def on_foot(self) -> "March | None":
+        """The same party with its riders and passengers walking, if it has any."""
+        riders = {c.id for c in self.travelling if c.carried_by and not c.fallen}
+        if not riders:
+            return None
+        return type(self)(
+            self.rules,
+            (replace(c, carried_by=()) if c.id in riders else c for c in self.carriers.values()),
+        )

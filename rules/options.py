@@ -1,0 +1,90 @@
+"""The settings and numbers of a rule set that a table may change."""
+
+import re
+from dataclasses import dataclass
+from itertools import pairwise
+
+
+class BadHouseRule(ValueError):
+    """A sentence that says why a value makes no sense."""
+
+
+@dataclass(frozen=True)
+class Choice:
+    key: str
+    label: str
+    choices: tuple[tuple[str, str], ...]  # (value, meaning); the first is the default
+
+    @property
+    def default(self) -> str:
+        return self.choices[0][0]
+
+    def read(self, text: str) -> str:
+        value = text.strip().lower()
+        if value not in dict(self.choices):
+            raise BadHouseRule(f"{self.key} must be one of: {', '.join(dict(self.choices))}.")
+        return value
+
+    def write(self, value: str) -> str:
+        return value
+
+
+@dataclass(frozen=True)
+class Number:
+    key: str
+    label: str
+    default: int
+    lowest: int = 0
+    highest: int = 100_000
+
+    def read(self, text: str) -> int:
+        numbers = _numbers(self.label, text, self.lowest, self.highest)
+        if len(numbers) != 1:
+            raise BadHouseRule(f"{self.label}: give one number.")
+        return numbers[0]
+
+    def write(self, value: int) -> str:
+        return str(value)
+
+
+@dataclass(frozen=True)
+class Series:
+    """One number for each band, in the same order as the default's."""
+
+    key: str
+    label: str
+    default: tuple[int, ...]
+    lowest: int = 0
+    highest: int = 100_000
+
+    def read(self, text: str) -> tuple[int, ...]:
+        numbers = _numbers(self.label, text, self.lowest, self.highest)
+        if len(numbers) != len(self.default):
+            example = self.write(self.default)
+            raise BadHouseRule(f"{self.label}: give {len(self.default)} numbers, like {example}.")
+        rising = self.default[0] < self.default[-1]
+        for first, second in pairwise(numbers):
+            if first == second or (first < second) != rising:
+                way = "more" if rising else "less"
+                raise BadHouseRule(
+                    f"{self.label} are out of order: {second} must be {way} than {first}."
+                )
+        return numbers
+
+    def write(self, value: tuple[int, ...]) -> str:
+        return ", ".join(map(str, value))
+
+
+Option = Choice | Number | Series
+
+
+def _numbers(label: str, text: str, lowest: int, highest: int) -> tuple[int, ...]:
+    # The comma in "400, 1,600" groups thousands; those in "400,600,800" part the numbers.
+    text = re.sub(r"(?<![\d,])(\d{1,2}),(\d{3})(?!\d|,\d)", r"\1\2", text)
+    words = re.findall(r"[^\s,;/']+", text)
+    for word in words:
+        if not re.fullmatch(r"[0-9]{1,9}", word) or not lowest <= int(word) <= highest:
+            raise BadHouseRule(
+                f"{label}: “{word[:20]}” is not a whole number from {lowest} to {highest:,}."
+            )
+    return tuple(map(int, words))

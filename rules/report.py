@@ -1,0 +1,141 @@
+"""A burden in words and bands, ready for one template to draw under any rule set."""
+
+from bisect import bisect_left
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from rules.burden import Burden, Meter
+from rules.counting import Line
+from rules.ruleset import RuleSet
+from rules.things import Zone
+
+
+class Span(NamedTuple):
+    """One band of a gauge: how wide it is, and how much of it is taken."""
+
+    pace: str
+    width: int
+    filled: int
+
+
+class Gauge(NamedTuple):
+    name: str
+    load: int
+    limit: int  # the last load at which the carrier moves at all
+    spans: tuple[Span, ...]
+    room: str
+    slower: bool  # this gauge holds the carrier back
+
+
+class Report(NamedTuple):
+    feet: int
+    pace: str
+    state: str
+    step: int
+    load: str
+    reason: str
+    gauges: tuple[Gauge, ...]
+
+
+def report(rules: RuleSet, burden: Burden) -> Report:
+    step = min(int(burden.step), len(burden.speeds) - 1)
+    named = len(rules.states) == len(burden.speeds)
+    return Report(
+        feet=burden.feet,
+        pace=rules.pace(burden.feet),
+        state=rules.states[step] if named else "",
+        step=step,
+        load=rules.scale.amount(int(burden.tally.load)),
+        reason=_reason(rules, burden),
+        gauges=tuple(_gauge(rules, burden, meter) for meter in burden.meters),
+    )
+
+
+def the_sum(rules: RuleSet, burden: Burden) -> list[tuple[str, list[str]]]:
+    """The working, such as "7 days of rations = 3 items", under a heading for each side."""
+    sides = {
+        side: [_line(rules, line) for line in burden.tally.lines if _shown(line, side)]
+        for side in Zone
+    }
+    if not sides[Zone.EQUIPPED]:
+        return [(f"In all: {rules.scale.amount(int(burden.tally.load))}", sides[Zone.PACKED])]
+    return [
+        (f"{side.capitalize()}: {rules.scale.amount(int(burden.tally.on(side)))}", lines)
+        for side, lines in sides.items()
+    ]
+
+
+def _shown(line: Line, side: Zone) -> bool:
+    return line.side is side and (line.units is None or int(line.units) > 0)
+
+
+def _line(rules: RuleSet, line: Line) -> str:
+    what = line.name
+    if line.units is not None:
+        what = f"{int(line.units):,} {line.name if line.units == 1 else line.plural}"
+    remark = f", {line.remark}" if line.remark else ""
+    return f"{what}{remark} = {rules.scale.amount(int(line.load))}"
+
+
+def _bands(burden: Burden, meter: Meter) -> list[tuple[int, int]]:
+    """Each (limit, feet) of a meter. Neighbours of one speed are one band."""
+    limits = {burden.feet_at(s): n for n, s in zip(meter.limits, meter.steps, strict=False)}
+    return [(limit, feet) for feet, limit in limits.items() if feet]
+
+
+def _relief(burden: Burden, meter: Meter) -> tuple[int, int] | None:
+    """If this meter holds the carrier back: how much must go, and the speed then."""
+    load = int(meter.load)
+    if burden.feet_at(meter.steps[bisect_left(meter.limits, load)]) > burden.feet:
+        return None
+    faster = [(limit, feet) for limit, feet in _bands(burden, meter) if feet > burden.feet]
+    return (load - faster[-1][0], faster[-1][1]) if faster else None
+
+
+def _gauge(rules: RuleSet, burden: Burden, meter: Meter) -> Gauge:
+    load, bands = int(meter.load), _bands(burden, meter)
+    spans, start = [], 0
+    for limit, feet in bands:
+        filled = min(max(load, start), limit) - start
+        spans.append(Span(rules.short_pace(feet), limit - start, filled))
+        start = limit
+    # Room is what fits before the carrier slows, which the other meter may already have done.
+    room = max((limit for limit, feet in bands if feet >= burden.feet), default=0) - load
+    if not burden.feet:
+        words = f"{-room:,} too many" if bands and room < 0 else ""
+    else:
+        words = f"room for {room:,}" if room else "no room"
+    return Gauge(
+        meter.name, load, meter.limits[-1], tuple(spans), words, bool(_relief(burden, meter))
+    )
+
+
+def _reason(rules: RuleSet, burden: Burden) -> str:
+    reliefs = {meter: r for meter in burden.meters if (r := _relief(burden, meter))}
+    loads = " and ".join(_counted(rules, meter) for meter in reliefs or burden.meters)
+    parts = [*burden.active_causes(), loads, *_advice(rules, burden, reliefs)]
+    reason = "; ".join(filter(None, parts))
+    return reason[:1].upper() + reason[1:]
+
+
+def _counted(rules: RuleSet, meter: Meter) -> str:
+    load = int(meter.load)
+    return f"{load:,} {meter.noun.format(rules.scale.unit if load == 1 else rules.scale.units)}"
+
+
+def _advice(rules: RuleSet, burden: Burden, reliefs: dict[Meter, tuple[int, int]]) -> Iterator[str]:
+    if not reliefs:
+        return
+    feet = min(feet for _, feet in reliefs.values())
+    if len(reliefs) > 1:
+        shed = " and ".join(f"{n:,} {meter.name.lower()}" for meter, (n, _) in reliefs.items())
+        yield f"drop {shed} for {rules.short_pace(feet)}"
+        return
+    [(meter, (excess, _))] = reliefs.items()
+    # With two meters, what leaves the first may go to the second, if it has the room.
+    stow = meter is burden.meters[0] and any(
+        limit >= int(other.load) + excess and other_feet >= feet
+        for other in burden.meters[1:]
+        for limit, other_feet in _bands(burden, other)
+    )
+    yield f"{'stow' if stow else 'drop'} {excess:,} for {rules.short_pace(feet)}"

@@ -1,0 +1,121 @@
+"""What every rule set must say, and the little that they all say alike."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from fractions import Fraction
+from typing import Any, ClassVar, NamedTuple, overload
+
+from rules.amounts import Amount, divide_up, exceeds
+from rules.burden import Aboard, Burden, Meter
+from rules.carriers import Animal, Carrier, Person, Place, Vehicle
+from rules.counting import count
+from rules.options import BadHouseRule, Choice, Number, Option, Series
+from rules.things import FreeRide, Scale
+
+
+class Section(NamedTuple):
+    """A part of the rules in force, for players to read. The first row is the header."""
+
+    title: str
+    notes: tuple[str, ...]
+    rows: tuple[tuple[str, ...], ...] = ()
+    options: tuple[Option, ...] = ()  # what shaped it, so that house rules can be marked
+
+
+class RuleSet(ABC):
+    """A rule set as one table plays it. Do sums on loads with `rules.amounts`, never with `if`."""
+
+    key: ClassVar[str]
+    title: ClassVar[str]
+    scale: ClassVar[Scale]
+    options: ClassVar[tuple[Option, ...]]
+    person_weight: ClassVar[Series]  # one of the options: regular size, then small
+    coins: ClassVar[Mapping[str, int]]  # in hundredths of a gold piece, highest first
+    states: ClassVar[tuple[str, ...]] = ()  # a name for each step, if the rule set names them
+    packed_note: ClassVar[str] = ""
+
+    def __init__(
+        self, house: Mapping[str, str] | None = None, free_rides: Iterable[FreeRide] = ()
+    ) -> None:
+        """`house` holds option values as text. Raises BadHouseRule for nonsense."""
+        options = {option.key: option for option in self.options}
+        self.values: dict[str, Any] = {key: option.default for key, option in options.items()}
+        for key, text in (house or {}).items():
+            if key not in options:
+                raise BadHouseRule(
+                    f"{self.key} has no setting “{key}”; it has {', '.join(options)}."
+                )
+            self.values[key] = options[key].read(text)
+        self.free_rides = tuple(free_rides)
+        self.check()
+
+    @overload
+    def __getitem__(self, option: Choice) -> str: ...
+    @overload
+    def __getitem__(self, option: Number) -> int: ...
+    @overload
+    def __getitem__(self, option: Series) -> tuple[int, ...]: ...
+    def __getitem__(self, option: Option) -> Any:
+        return self.values[option.key]
+
+    def written(self, option: Option) -> str:
+        return option.write(self.values[option.key])
+
+    def is_house_rule(self, option: Option) -> bool:
+        return bool(self.values[option.key] != option.default)
+
+    def check(self) -> None:  # noqa: B027 - most rule sets have no options that can clash
+        """Raise BadHouseRule if options that are fine alone make no sense together."""
+
+    @abstractmethod
+    def person(self, carrier: Carrier, person: Person, bodies: Sequence[Aboard]) -> Burden: ...
+
+    @abstractmethod
+    def animal(self, carrier: Carrier, animal: Animal, riders: Sequence[Aboard]) -> Burden: ...
+
+    @abstractmethod
+    def pace(self, feet: int) -> str:
+        """A speed in full, as the rule set writes it."""
+
+    def short_pace(self, feet: int) -> str:
+        return self.pace(feet)
+
+    @abstractmethod
+    def miles(self, feet: int) -> Fraction:
+        """Miles a day over open ground."""
+
+    @abstractmethod
+    def describe(self) -> Iterator[Section]: ...
+
+    def burden(self, carrier: Carrier, aboard: Sequence[Aboard] = (), pull: int = 0) -> Burden:
+        match carrier.body:
+            case Person() as person:
+                return self.person(carrier, person, aboard)
+            case Animal() as animal:
+                return self.animal(carrier, animal, aboard)
+            case Vehicle() as vehicle:
+                return self.vehicle(carrier, vehicle, aboard, pull)
+            case Place():
+                return Burden(carrier, count(carrier, self.free_rides))
+
+    def vehicle(
+        self, carrier: Carrier, vehicle: Vehicle, passengers: Sequence[Aboard], pull: int
+    ) -> Burden:
+        tally = count(carrier, self.free_rides).plus(self.weights(passengers))
+        limit = vehicle.upper_limit if pull >= 2 * vehicle.team else vehicle.limit
+        no_team = int(pull < vehicle.team)
+        return Burden(
+            carrier,
+            tally,
+            meters=(Meter("Load", "{}", tally.load, (limit,), (no_team, 1)),),
+            step=no_team or exceeds(tally.load, limit),
+            speeds=(vehicle.feet, 0),
+            causes=(("too small a team" if pull else "no team", no_team),),
+        )
+
+    def weights(self, aboard: Iterable[Aboard]) -> Iterator[tuple[str, Amount]]:
+        """What each person aboard adds: themselves and their gear, shared among the bearers."""
+        regular, small = self[self.person_weight]
+        for person in aboard:
+            weight = person.burden.gear + (small if person.small else regular)
+            yield f"{person.name}, with gear", divide_up(weight, person.bearers)

@@ -1,0 +1,147 @@
+"""A house rule for Blueholme: items against Strength."""
+
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+
+from rules.amounts import Amount, divide_up, exceeds, least, most, some, total
+from rules.burden import Aboard, Burden, Meter
+from rules.carriers import Animal, Carrier, Frame, Person
+from rules.counting import barding_worn, count, walk
+from rules.options import Choice, Series
+from rules.ruleset import RuleSet, Section
+from rules.things import TACK, Role, Scale
+
+AT_THE_LIMIT = Choice(
+    "twice-strength",
+    "At exactly twice STR (or your own upper band)",
+    (("stuck", "Cannot move"), ("moves", "Still moves")),
+)
+BANDS = Series("bands", "Bands in per cent of STR", (100, 200), lowest=1, highest=1000)
+SLOWING = Series("inches-lost", "Inches lost when loaded and when encumbered", (1, 3), highest=10)
+PERSON = Series("person-weight", "Items for a passenger and a small one", (18, 9), highest=1000)
+
+NORMAL, LOADED, ENCUMBERED, OVERLOADED = range(4)
+INCH = 5
+STANDARD_MOVES = range(10, 55, INCH)
+
+
+class Blueholme(RuleSet):
+    key = "blueholme"
+    title = "Blueholme: items against Strength"
+    scale = Scale("blueholme", "Blueholme items", unit="item", units="items")
+    options = (AT_THE_LIMIT, BANDS, SLOWING, PERSON)
+    person_weight = PERSON
+    coins = {"pp": 500, "gp": 100, "ep": 50, "sp": 10, "cp": 2}
+    states = ("normal", "loaded", "encumbered", "overloaded")
+
+    def person(self, carrier: Carrier, person: Person, bodies: Sequence[Aboard]) -> Burden:
+        tally = count(carrier, self.free_rides).plus(
+            (f"{body.name}, with gear", 1 + divide_up(body.burden.gear, body.bearers))
+            for body in bodies
+        )
+        bulk = (*tally.bulky, *((body.name, 1) for body in bodies))
+        floor = ENCUMBERED * some(total(units for _, units in bulk))
+        armoured = int(carrier.wears(Role.HEAVY_ARMOUR))
+        strength = person.strength + person.bonus + carrier.worn_bonus
+        easy, limit = self.limits(strength)
+        load = tally.load
+        steps = (most(armoured, floor), most(armoured + 1, floor), OVERLOADED)
+        return Burden(
+            carrier,
+            tally,
+            meters=(Meter("Items", f"{{}} against STR {strength}", load, (easy, limit), steps),),
+            step=most(armoured + exceeds(load, easy), floor, OVERLOADED * exceeds(load, limit)),
+            speeds=self.speeds(person.move),
+            causes=(
+                ("wearing chain or plate", armoured),
+                *((f"{name} is bulky", units) for name, units in bulk),
+            ),
+            gear=load,
+        )
+
+    def limits(self, strength: int) -> tuple[int, int]:
+        """The most items at normal speed, and the most with which one moves at all."""
+        easy, upper = (strength * percent for percent in self[BANDS])
+        limit = (upper if self[AT_THE_LIMIT] == "moves" else upper - 1) // 100
+        return easy // 100, limit
+
+    def animal(self, carrier: Carrier, animal: Animal, riders: Sequence[Aboard]) -> Burden:
+        tally = count(carrier, self.free_rides)
+        ridden, barded = _rider_steps(carrier, animal, riders), barding_worn(carrier)
+        base, load = ridden + barded, tally.load
+        limits = (animal.limit, animal.upper_limit)
+        return Burden(
+            carrier,
+            tally,
+            meters=(Meter("Cargo", "{} of cargo", load, limits, (base, base + 1, OVERLOADED)),),
+            step=base + exceeds(load, animal.limit) + 2 * exceeds(load, animal.upper_limit),
+            speeds=self.speeds(animal.feet),
+            causes=(
+                (f"carrying {' and '.join(rider.name for rider in riders)}", ridden),
+                ("wearing barding", barded),
+            ),
+        )
+
+    def speeds(self, move: int) -> tuple[int, ...]:
+        slowed = (max(move - inches * INCH, min(move, INCH)) for inches in self[SLOWING])
+        return (move, *slowed, 0)
+
+    def pace(self, feet: int) -> str:
+        return f"{feet / INCH:g}\" ({feet}')" if feet else "cannot move"
+
+    def miles(self, feet: int) -> Fraction:
+        return feet * Fraction(4, 5)
+
+    def describe(self) -> Iterator[Section]:
+        easy, upper = (f"{percent / 100:g} × STR" for percent in self[BANDS])
+        stuck = f"more than {upper}" if self[AT_THE_LIMIT] == "moves" else f"{upper} or more"
+        yield Section(
+            "Load",
+            (
+                "Equipped and packed items count together. A carrying bonus adds to STR.",
+                "Carrying anything bulky makes you encumbered at best.",
+            ),
+            (
+                ("Items", "Not armoured", "In chain or plate"),
+                (f"up to {easy}", "normal", "loaded"),
+                (f"more than {easy}", "loaded", "encumbered"),
+                (stuck, "overloaded", "overloaded"),
+            ),
+            (BANDS, AT_THE_LIMIT),
+        )
+        rows = (tuple(map(self.pace, self.speeds(move)[:OVERLOADED])) for move in STANDARD_MOVES)
+        yield Section("Movement", (), (("Normal", "Loaded", "Encumbered"), *rows), (SLOWING,))
+        regular, small = map(self.scale.amount, self[PERSON])
+        yield Section(
+            "Animals, riders and bodies",
+            (
+                "Cargo past an animal's first limit slows it a step; past the second it stops.",
+                "A loaded rider, or one of regular size on a pony or donkey, slows it a step.",
+                "Two riders slow it two steps, if it can bear them. Barding slows it one.",
+                "A body is one bulky item to each bearer, and they share its gear.",
+                f"A passenger in a vehicle counts {regular}, a small one {small}, plus their gear.",
+            ),
+            options=(PERSON,),
+        )
+
+
+def _rider_steps(carrier: Carrier, animal: Animal, riders: Sequence[Aboard]) -> Amount:
+    if not riders:
+        return NORMAL
+    worst = most(*(rider.burden.step for rider in riders))
+    steps: Amount
+    match len(riders), animal.frame:
+        case 1, Frame.SMALL:
+            steps = NORMAL if riders[0].small else LOADED
+        case 1, _:
+            steps = least(worst, LOADED)
+        case 2, Frame.SMALL if all(rider.small for rider in riders):
+            cargo = total(t.quantity for _, t in walk(carrier.things) if t.gear.role not in TACK)
+            steps = ENCUMBERED + some(cargo)
+        case 2, Frame.MEDIUM:
+            steps = ENCUMBERED + some(worst)
+        case 2, Frame.LARGE:
+            steps = ENCUMBERED
+        case _:
+            steps = OVERLOADED
+    return most(steps, OVERLOADED * exceeds(worst, ENCUMBERED))

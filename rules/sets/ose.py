@@ -1,0 +1,73 @@
+"""What the three Old-School Essentials rule sets share."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+
+from rules.amounts import band
+from rules.burden import Aboard, Burden, Meter
+from rules.carriers import Animal, Carrier
+from rules.counting import count
+from rules.options import Series
+from rules.ruleset import RuleSet, Section
+from rules.things import Scale
+
+SPEEDS = Series("speeds", "Speeds in feet", (120, 90, 60, 30), lowest=1, highest=1000)
+STEPS = (0, 1, 2, 3, 4)
+
+COIN_WEIGHT = Scale(
+    "ose-weight",
+    "OSE coin weight, basic and detailed",
+    unit="cn",
+    units="cn",
+    by_weight=True,
+    unknown_size=0,
+    unknown_bundle="cn-gear",
+)
+PERSON_IN_COINS = Series("person-weight", "Weights of a person and a small one", (1750, 900))
+
+
+class Ose(RuleSet):
+    coins = {"pp": 500, "gp": 100, "ep": 50, "sp": 10, "cp": 1}
+
+    @property
+    def speeds(self) -> tuple[int, ...]:
+        return (*self[SPEEDS], 0)
+
+    def animal(self, carrier: Carrier, animal: Animal, riders: Sequence[Aboard]) -> Burden:
+        tally = count(carrier, self.free_rides).plus(self.weights(riders))
+        limits = (animal.limit, animal.upper_limit)
+        return Burden(
+            carrier,
+            tally,
+            meters=(Meter("Load", "{}", tally.load, limits, (0, 1, 2)),),
+            step=band(tally.load, limits),
+            speeds=(animal.feet, animal.feet // 2, 0),
+        )
+
+    def pace(self, feet: int) -> str:
+        return f"{feet}' ({feet // 3}')" if feet else "cannot move"
+
+    def short_pace(self, feet: int) -> str:
+        return f"{feet}'" if feet else "cannot move"
+
+    def miles(self, feet: int) -> Fraction:
+        return Fraction(feet, 5)
+
+    def describe_riders(self) -> Section:
+        regular, small = map(self.scale.amount, self[self.person_weight])
+        return Section(
+            "Animals, riders and bodies",
+            (
+                "An animal has full speed up to its first limit, and half up to its second.",
+                f"A rider or a body weighs {regular}, a small one {small}, plus all their gear.",
+                "Two bearers take half each, rounded up.",
+            ),
+            options=(self.person_weight,),
+        )
+
+
+def spans(limits: Sequence[int]) -> list[str]:
+    """Inclusive limits as a table's cells: 0–3, 4–5, 6 or more."""
+    starts = [0, *(limit + 1 for limit in limits)]
+    cells = [f"{start:,}–{limit:,}" for start, limit in zip(starts, limits, strict=False)]
+    return [*cells, f"{starts[-1]:,} or more"]

@@ -1,0 +1,38 @@
+"""Old-School Essentials, detailed: weapons, armour and treasure by weight in coins."""
+
+from collections.abc import Iterator, Sequence
+
+from rules.amounts import band
+from rules.burden import Aboard, Burden, Meter
+from rules.carriers import Carrier, Person
+from rules.counting import count
+from rules.options import Series
+from rules.ruleset import Section
+from rules.sets.ose import COIN_WEIGHT, PERSON_IN_COINS, SPEEDS, STEPS, Ose, spans
+
+LIMITS = Series("weight-limits", "Weight limits in cn", (400, 600, 800, 1600))
+
+
+class OseDetailed(Ose):
+    key = "ose-detailed"
+    title = "Old-School Essentials: detailed weight in coins"
+    scale = COIN_WEIGHT
+    options = (LIMITS, SPEEDS, PERSON_IN_COINS)
+    person_weight = PERSON_IN_COINS
+
+    def person(self, carrier: Carrier, person: Person, bodies: Sequence[Aboard]) -> Burden:
+        tally = count(carrier, self.free_rides).plus(self.weights(bodies))
+        limits = tuple(limit + carrier.worn_bonus for limit in self[LIMITS])
+        load = tally.load
+        meter = Meter("Weight", "{}", load, limits, STEPS)
+        return Burden(carrier, tally, (meter,), band(load, limits), self.speeds, gear=load)
+
+    def describe(self) -> Iterator[Section]:
+        rows = zip(map(self.pace, self.speeds), spans(self[LIMITS]), strict=True)
+        yield Section(
+            "Movement",
+            ("Add up weapons, armour and treasure, and one flat weight for any other gear.",),
+            (("Movement", "Weight in cn"), *rows),
+            (LIMITS, SPEEDS),
+        )
+        yield self.describe_riders()
