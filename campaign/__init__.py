@@ -1,0 +1,1 @@
+"""Campaigns, their members, the ledger with its door, and the live stream."""

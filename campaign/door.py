@@ -1,0 +1,69 @@
+"""The one door through which every change to a party goes."""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field
+
+from django.contrib.auth.models import AnonymousUser
+from django.db import transaction
+from django.db.models import F
+
+from campaign import access, live
+from campaign.effects import Effect, subjects, write
+from campaign.models import Campaign, Entry, Member, User
+from campaign.refusals import NoChange
+
+
+@dataclass(frozen=True)
+class Change:
+    """What an action wants done, and how the history is to tell it."""
+
+    action: str
+    sentence: str
+    effects: list[Effect]
+    secret: bool = False
+    undoes: int | None = None
+    became: Mapping[str, str] = field(default_factory=dict)
+
+
+def enter(
+    campaign_id: str, user: User | AnonymousUser, key: str, act: Callable[[Member], Change]
+) -> Entry:
+    """Make a change wholly or not at all, and once for each `key`.
+
+    `act` runs with the campaign locked. It loads what it needs, checks the member's permission,
+    and returns a Change or raises a Refusal. It writes nothing itself.
+    """
+    with transaction.atomic():
+        _lock([campaign_id])
+        member = access.member_or_404(user, campaign_id)
+        if earlier := Entry.objects.filter(author=member, key=key).order_by()[:1]:
+            transaction.set_rollback(True)
+            return earlier[0]
+        change = act(member)
+        if not change.effects:
+            raise NoChange
+        write(campaign_id, change.effects)
+        entry = Entry.objects.create(
+            campaign_id=campaign_id,
+            number=member.campaign.revision,
+            author=member,
+            key=key,
+            subjects=" ".join(subjects(change.effects)),
+            **vars(change),
+        )
+        live.announce(campaign_id, entry.number)
+    return entry
+
+
+@transaction.atomic
+def touch(campaign_ids: Iterable[str]) -> None:
+    """Refresh open pages after a change that is no part of the game, such as an admin's edit."""
+    campaign_ids = list(campaign_ids)
+    _lock(campaign_ids)
+    for pk, revision in Campaign.objects.filter(pk__in=campaign_ids).values_list("pk", "revision"):
+        live.announce(pk, revision)
+
+
+def _lock(campaign_ids: list[str]) -> None:
+    # The write takes the row's lock on PostgreSQL; SQLite has locked the file already.
+    Campaign.objects.filter(pk__in=campaign_ids).update(revision=F("revision") + 1)

@@ -1,0 +1,112 @@
+"""The one general form in which every change is recorded, saved and reversed."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+from typing import Any, TypedDict, cast
+
+from django.apps import apps
+from django.dispatch import Signal
+
+from campaign.models import Recorded
+from campaign.refusals import Clash
+
+Fields = dict[str, Any]  # by column name, with values that JSON can hold
+
+# Sent for each model that a change wrote to, inside its transaction, with `campaign_id`.
+written = Signal()
+
+
+class Effect(TypedDict):
+    """A row made has no `before`, and one deleted no `after`. Otherwise both hold what matters."""
+
+    table: str
+    id: str
+    before: Fields | None
+    after: Fields | None
+
+
+def effect(
+    model: type[Recorded], row_id: str, before: Fields | None, after: Fields | None
+) -> Effect:
+    if before is not None and after is not None:
+        kept = [name for name in after if name in model.watched or after[name] != before[name]]
+        before, after = _pick(before, kept), _pick(after, kept)
+    return {"table": model._meta.label_lower, "id": row_id, "before": before, "after": after}
+
+
+def subjects(effects: Iterable[Effect]) -> list[str]:
+    """The ids of the rows touched, and of the rows that they refer to."""
+    ids: dict[str, None] = {}
+    for each in effects:
+        ids[each["id"]] = None
+        for fields in (each["before"] or {}, each["after"] or {}):
+            ids.update((v, None) for name, v in fields.items() if v and name.endswith("_id"))
+    return list(ids)
+
+
+def write(campaign_id: str, effects: Iterable[Effect]) -> None:
+    """Foreign keys are checked at the commit, so the order of writing does not matter."""
+    for model, batch in _by_model(effects).items():
+        rows = model._default_manager
+        made, deleted = [], []
+        for each in batch:
+            before, after = each["before"], each["after"]
+            if after is None:
+                deleted.append(each["id"])
+            elif before is None:
+                made.append(model(**after))
+            else:
+                rows.filter(pk=each["id"]).update(**_pick(after, _changed(before, after)))
+        if made:
+            rows.bulk_create(made)
+        if deleted:
+            rows.filter(pk__in=deleted).delete()
+        written.send(model, campaign_id=campaign_id)
+
+
+def reverse(effects: Iterable[Effect]) -> list[Effect]:
+    """The effects that take these back. Raises Clash if a row is no longer as they left it."""
+    reversal = []
+    for model, batch in _by_model(effects).items():
+        rows = model._default_manager.filter(pk__in=[each["id"] for each in batch])
+        current = {row["id"]: row for row in rows.values()}
+        for each in batch:
+            now = current.get(each["id"])
+            reversal.append(effect(model, each["id"], now, _restored(model, each, now)))
+    return reversal
+
+
+def _restored(model: type[Recorded], done: Effect, now: Fields | None) -> Fields | None:
+    before, after = done["before"], done["after"]
+    clash = Clash("It has changed since.", done["id"])
+    if (now is None) != (after is None):
+        raise clash
+    if now is None or after is None:
+        return before
+    changed = _changed(before, after) if before else set(after)
+    counted = model.counts if before and changed <= model.counts else frozenset()
+    if _changed(now, after) - model.incidental - counted:
+        raise clash
+    if before is None:
+        return None
+    restored = now | _pick(before, changed)
+    for name in changed & counted:
+        restored[name] = now[name] + before[name] - after[name]
+    if counted and not model.holds_together(restored):
+        raise clash
+    return restored
+
+
+def _changed(before: Mapping[str, Any], after: Mapping[str, Any]) -> set[str]:
+    return {name for name, value in after.items() if before[name] != value}
+
+
+def _pick(fields: Fields, names: Iterable[str]) -> Fields:
+    return {name: fields[name] for name in names}
+
+
+def _by_model(effects: Iterable[Effect]) -> dict[type[Recorded], list[Effect]]:
+    batches = defaultdict(list)
+    for each in effects:
+        batches[cast("type[Recorded]", apps.get_model(each["table"]))].append(each)
+    return batches

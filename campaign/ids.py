@@ -1,0 +1,9 @@
+import secrets
+
+ID_LENGTH = 14
+ID_PATTERN = f"[0-9a-f]{{{ID_LENGTH}}}"
+
+
+def new_id() -> str:
+    """Random, so that a row has its id before it is saved, and keeps it through an undo."""
+    return secrets.token_hex(ID_LENGTH // 2)

@@ -1,0 +1,6 @@
+from campaign.models.base import Recorded
+from campaign.models.campaigns import Campaign, Member
+from campaign.models.entries import Entry
+from campaign.models.users import User
+
+__all__ = ["Campaign", "Entry", "Member", "Recorded", "User"]

@@ -1,0 +1,60 @@
+from django.conf import settings
+from django.db import models
+from django.urls import reverse
+
+from campaign.ids import ID_LENGTH, new_id
+from campaign.models.base import Recorded
+from rules.sets import DEFAULT_RULE_SET, RULE_SETS
+
+
+def rule_set_choices() -> dict[str, str]:
+    return {key: rule_set.title for key, rule_set in RULE_SETS.items()}
+
+
+class Campaign(Recorded):
+    name = models.CharField(max_length=80)
+    rule_set = models.CharField(
+        "rules", max_length=40, choices=rule_set_choices, default=DEFAULT_RULE_SET
+    )
+    # {rule set: {option: text}}. Each rule set keeps its own, so switching back restores them.
+    house = models.JSONField("house rules", default=dict, blank=True)
+
+    turn = models.PositiveIntegerField(default=0)
+    turns_since_rest = models.PositiveIntegerField(default=0)
+    day = models.PositiveIntegerField(default=1)
+    days_since_rest = models.PositiveIntegerField(default=0)
+    sale_rate = models.PositiveIntegerField("per cent that merchants pay for gear", default=50)
+    # Found treasure that was sold or spent before its XP was counted, in hundredths of a gp.
+    banked = models.PositiveBigIntegerField(default=0)
+
+    revision = models.PositiveBigIntegerField(default=0, editable=False)
+    # Renewed whenever this campaign's catalogue changes, so that each process reloads its copy.
+    edition = models.CharField(max_length=ID_LENGTH, default=new_id, editable=False)
+
+    counts = frozenset({"banked"})
+
+    class Meta:
+        ordering = ["name"]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("enter", args=[self.id])
+
+
+class Member(Recorded):
+    """A seat at the table. It outlives its users, so that the history keeps its name."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="members")
+    # Several, because a link for a new phone opens this seat and not the old phone's account.
+    users = models.ManyToManyField(settings.AUTH_USER_MODEL, related_name="seats", blank=True)
+    name = models.CharField(max_length=60)
+    is_gm = models.BooleanField("game master", default=False)
+    removed = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ["-is_gm", "name"]
+
+    def __str__(self) -> str:
+        return self.name

@@ -1,0 +1,41 @@
+from django.db import models
+from django.utils import timezone
+
+from campaign.models.campaigns import Campaign, Member
+
+
+class Entry(models.Model):
+    """One change in the ledger. Entries are only ever added."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="entries", db_index=False)
+    number = models.PositiveBigIntegerField()  # the revision that it made
+    author = models.ForeignKey(Member, models.DO_NOTHING, related_name="+", db_index=False)
+    key = models.CharField(max_length=64)  # the gesture's, so that a repeat is applied once
+    made = models.DateTimeField(default=timezone.now)
+
+    action = models.CharField(max_length=40)
+    sentence = models.TextField()
+    secret = models.BooleanField(default=False)  # for the GM's eyes only
+    effects = models.JSONField()
+    subjects = models.TextField()  # every id that the effects mention
+    undoes = models.PositiveBigIntegerField(null=True, blank=True)  # an earlier entry's number
+    became = models.JSONField(default=dict, blank=True)  # {id that the browser used: id now}
+
+    class Meta:
+        verbose_name_plural = "entries"
+        ordering = ["-number"]
+        constraints = [
+            models.UniqueConstraint(fields=["campaign", "number"], name="one_entry_a_revision"),
+            models.UniqueConstraint(fields=["author", "key"], name="one_entry_a_gesture"),
+            models.UniqueConstraint(
+                fields=["campaign", "undoes"],
+                condition=models.Q(undoes__isnull=False),
+                name="undone_once",
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return self.sentence
+
+    def visible_to(self, member: Member) -> bool:
+        return member.is_gm or not self.secret

@@ -1,0 +1,15 @@
+class Refusal(Exception):
+    """A change that cannot be made, with a sentence for the player. Nothing is saved."""
+
+
+class NoChange(Refusal):
+    def __init__(self) -> None:
+        super().__init__("Nothing changed.")
+
+
+class Clash(Refusal):
+    """A refusal that is about particular rows, so an undo can name who last touched them."""
+
+    def __init__(self, sentence: str, *ids: str) -> None:
+        super().__init__(sentence)
+        self.ids = ids

@@ -1,0 +1,61 @@
+"""Undo is a new entry that reverses an old one."""
+
+from collections.abc import Callable, Sequence
+from functools import reduce
+from operator import or_
+
+from django.db.models import Exists, OuterRef, Q, QuerySet
+
+from campaign import effects
+from campaign.door import Change
+from campaign.models import Entry, Member
+from campaign.refusals import Clash, Refusal
+
+UNDONE, REDONE = "Undone: ", "Redone: "
+
+
+def history(campaign_id: str) -> QuerySet[Entry]:
+    """Newest first, each marked `undone` or not."""
+    undoing = Entry.objects.filter(campaign_id=campaign_id, undoes=OuterRef("number"))
+    entries = Entry.objects.filter(campaign_id=campaign_id).select_related("author")
+    return entries.annotate(undone=Exists(undoing))
+
+
+def may_undo(member: Member, entry: Entry) -> bool:
+    return member.is_gm or entry.author_id == member.id
+
+
+def undo(member: Member, number: int, check: Callable[[list[effects.Effect]], None]) -> Change:
+    """`check` raises a Clash if the reversal would leave the party in an impossible state."""
+    entries = Entry.objects.filter(campaign_id=member.campaign_id)
+    entry = entries.filter(number=number).first()
+    if entry is None or not may_undo(member, entry):
+        raise Refusal("Only its author or the GM can undo that.")
+    if earlier := entries.filter(undoes=number).first():
+        raise Refusal(f"{earlier.author} has undone that already.")
+    try:
+        reversal = effects.reverse(entry.effects)
+        check(reversal)
+    except Clash as clash:
+        later = last_change(member, clash.ids, after=number) or str(clash)
+        raise Refusal(f"That cannot be undone, because of a later change. {later}") from clash
+    prefix = REDONE if entry.sentence.startswith(UNDONE) and entry.undoes else UNDONE
+    told = entry.sentence[len(UNDONE) :] if entry.undoes else entry.sentence
+    return Change("undo", prefix + told, reversal, secret=entry.secret, undoes=number)
+
+
+def last_change(member: Member, ids: Sequence[str], after: int = 0) -> str:
+    """In words, the latest change to any of these rows that still stands; "" if there is none."""
+    mentions = reduce(or_, (Q(subjects__contains=row_id) for row_id in ids))
+    later = history(member.campaign_id).filter(mentions, number__gt=after).defer("effects")
+    cancelled = set()
+    for entry in later.iterator(chunk_size=20):
+        if entry.number in cancelled:
+            continue
+        if after and entry.undoes and entry.undoes > after:
+            cancelled.add(entry.undoes)
+        elif entry.visible_to(member):
+            return f"{entry.sentence} ({entry.author})"
+        else:
+            return "The GM has changed it."
+    return ""

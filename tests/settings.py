@@ -1,0 +1,1 @@
+from campaign.config.settings import *  # noqa: F403
