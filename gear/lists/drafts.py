@@ -1,0 +1,93 @@
+"""A thing while it is being read, before its place and its contents are all known."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+
+from gear.entries import MOST_SIZE, NAME_LENGTH, ItemEntry
+from gear.limits import MOST_DEPTH, MOST_STACKS, MOST_UNITS
+from gear.lists.values import NOTE_LENGTH, ListedThing, Unreadable
+from gear.lists.words import brief
+from rules.things import CONTAINERS, Role, Zone
+
+MOST_VALUE = 1_000_000_000  # ten million gp, in hundredths
+MOST_CHARGES = 10_000
+TOO_DEEP = f"Containers can be at most {MOST_DEPTH} deep, one inside the next."
+TOO_MANY = f"A list can have at most {MOST_STACKS:,} stacks."
+
+
+@dataclass
+class Draft:
+    source: str
+    item: ItemEntry | None = None
+    name: str = ""
+    quantity: int = 1
+    zone: Zone | None = None
+    contents: list[Draft] = field(default_factory=list)
+    size: int | None = None
+    weight: int | None = None
+    value: int | None = None
+    charges: int | None = None
+    true_name: str = ""
+    notes: list[str] = field(default_factory=list)
+    guesses: list[str] = field(default_factory=list)
+
+    @property
+    def role(self) -> Role:
+        return self.item.role if self.item else Role.GEAR
+
+    @property
+    def is_container(self) -> bool:
+        return self.role in CONTAINERS
+
+    @property
+    def stacks(self) -> int:
+        return 1 + sum(inner.stacks for inner in self.contents)
+
+    def listed(self, zone: Zone, depth: int = 0) -> list[ListedThing]:
+        """One stack; or two, since only one of several containers can hold the contents."""
+        if self.contents and depth >= MOST_DEPTH:
+            raise Unreadable(TOO_DEEP)
+        self._check()
+        inside = (
+            thing for draft in self.contents for thing in draft.listed(Zone.PACKED, depth + 1)
+        )
+        if contents := tuple(inside):
+            if self.quantity > 1:
+                self.guesses.append("Put the contents in one of them.")
+            rest = [self._stack(zone, self.quantity - 1)] if self.quantity > 1 else []
+            return [self._stack(zone, 1, contents), *rest]
+        return [self._stack(zone, self.quantity)] if self.quantity else []
+
+    def _stack(
+        self, zone: Zone, quantity: int, contents: tuple[ListedThing, ...] = ()
+    ) -> ListedThing:
+        note = "; ".join(self.notes)
+        cut = max(len(self.name), len(self.true_name)) > NAME_LENGTH or len(note) > NOTE_LENGTH
+        guesses = [*self.guesses, "Cut the text short."] if cut else self.guesses
+        return ListedThing(
+            item=self.item.key if self.item else "",
+            name=self.name[:NAME_LENGTH],
+            quantity=quantity,
+            zone=zone,
+            contents=contents,
+            size=self.size,
+            weight=self.weight,
+            value=self.value,
+            charges=self.charges,
+            true_name=self.true_name[:NAME_LENGTH],
+            note=note[:NOTE_LENGTH],
+            source=self.source,
+            guess=" ".join(dict.fromkeys(filter(None, guesses))),
+        )
+
+    def _check(self) -> None:
+        for figure, most, limit in (
+            (self.quantity, MOST_UNITS, f"a stack can have at most {MOST_UNITS:,} units"),
+            (self.size, MOST_SIZE, f"a size can be at most {MOST_SIZE:,}"),
+            (self.weight, MOST_SIZE, f"a weight can be at most {MOST_SIZE:,} cn"),
+            (self.value, MOST_VALUE, f"a thing can be worth at most {MOST_VALUE // 100:,} gp"),
+            (self.charges, MOST_CHARGES, f"a thing can have at most {MOST_CHARGES:,} charges"),
+        ):
+            if figure and figure > most:
+                raise Unreadable(f"{brief(self.source)} is too much: {limit}.")

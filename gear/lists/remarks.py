@@ -1,0 +1,106 @@
+"""What is said about a thing besides its name: "worth 50 gp", "3 charges", "really a ..."."""
+
+import re
+from dataclasses import dataclass, field
+from math import ceil
+
+from gear.catalogue import Catalogue
+from gear.lists.counts import DIGITS, MONEY, Count, gold, lone_count, number
+from gear.lists.drafts import Draft
+from gear.lists.words import unquote, words
+from rules.things import Zone
+
+ZONES = {
+    words(name): zone
+    for zone, names in {
+        Zone.EQUIPPED: "equipped,equiped,worn,readied,ready,wearing,wielded,wielding,held,in hand,"
+        "hands,belt,on belt,sheathed,on person,main hand,off hand,left hand,right hand",
+        Zone.PACKED: "packed,stowed,unequipped,not equipped",
+    }.items()
+    for name in names.split(",")
+}
+
+_SHARE = r"(?: ?/? ?(?:(?P<all>in all|in total|total|altogether|together)|each|ea\.?|apiece))?"
+_WORTH = r"(?P<worth>worth|valued at|total value|value|@|at)"
+PRICE = re.compile(rf"(?:{_WORTH}:? ?)?(?:about )?{MONEY}{_SHARE}(?: value)?", re.I)
+_CHARGES = re.compile(
+    rf"charges?:? ?({DIGITS})(?: ?/ ?\d+)?|({DIGITS})(?: ?/ ?\d+)? ?(?:charges?|uses?)(?: left)?",
+    re.I,
+)
+_OWN = re.compile(rf"(size|weight):? ({DIGITS})(?: ?(?:cn|items?))?(?: each)?", re.I)
+_BULK = re.compile(rf"({DIGITS}) ?(?:(slots?|items?)|cns?|coins)( each)?", re.I)
+_TEXT = re.compile(r"(really|actually|secretly|true name|note|counts as|as)(?:: ?| )(.+)", re.I)
+# Remarks that people write straight after a name, with no brackets.
+INLINE = re.compile(
+    rf" (?:with )?(?=(?:worth|valued at|@) ?(?:about )?[0-9]|{DIGITS} (?:charges?|slots?|cn)\b"
+    r"|[0-9]?d[0-9]{1,2}\b|AC:? ?[-+0-9]|really )",
+    re.I,
+)
+
+
+@dataclass
+class Remarks:
+    """Sorts remarks. Those that need the thing to be known first wait in the fields."""
+
+    draft: Draft
+    catalogue: Catalogue
+    counts: list[Count] = field(default_factory=list)
+    others: list[str] = field(default_factory=list)
+    like: str | None = None  # what it counts as; empty for a custom thing
+    price: re.Match[str] | None = None
+    bulk: re.Match[str] | None = None
+
+    def add(self, remark: str) -> None:
+        if count := lone_count(remark):
+            self.counts.append(count)
+        elif found := _TEXT.fullmatch(remark):
+            self._text(found[1].lower(), unquote(found[2]))
+        elif words(remark) == ("custom",):
+            self.like = ""
+        elif zone := ZONES.get(words(remark)):
+            self.draft.zone = zone
+        elif not self._figure(remark):
+            self.others.append(remark)
+
+    def _text(self, label: str, text: str) -> None:
+        if label == "note":
+            self.draft.notes.append(text)
+        elif label.endswith("as"):
+            self.like = text
+        else:
+            self.draft.true_name = text
+
+    def _figure(self, remark: str) -> bool:
+        if found := _CHARGES.fullmatch(remark):
+            self.draft.charges = ceil(number(found[1] or found[2]))
+        elif found := _OWN.fullmatch(remark):
+            measure = "size" if len(found[1]) == len("size") else "weight"
+            setattr(self.draft, measure, ceil(number(found[2])))
+        elif (found := PRICE.fullmatch(remark)) and found["worth"]:
+            self.price = found
+        elif found := _BULK.fullmatch(remark):
+            self.bulk = found
+        return found is not None and (found.re is not PRICE or self.price is found)
+
+    def settle(self) -> None:
+        """Share out what was given for the whole stack, now that its count is known."""
+        draft, units = self.draft, max(self.draft.quantity, 1)
+        if self.price:
+            coin = self.catalogue.rules.coins.get(f"{self.price['coin'][0].lower()}p", 0)
+            worth = round(number(self.price["sum"]) * coin)
+            whole = self.price["all"] or "total" in (self.price["worth"] or "").lower()
+            draft.value, odd = divmod(worth, units if whole else 1)
+            if odd:
+                draft.guesses.append(f"Rounded down to {gold(draft.value)} each.")
+        if self.bulk and draft.item:
+            draft.notes.append(self.bulk[0])  # another game's figure: the catalogue's wins
+        elif self.bulk:
+            each = ceil(number(self.bulk[1]) / (1 if self.bulk[3] else units))
+            setattr(draft, "size" if self.bulk[2] else "weight", each)
+
+
+def is_remark(text: str, catalogue: Catalogue) -> bool:
+    """Whether this, after a comma, says more about the thing before it."""
+    remarks = Remarks(Draft(text), catalogue)
+    remarks.add(text)
+    return not (remarks.others or remarks.bulk or words(text) == ("belt",))

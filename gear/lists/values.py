@@ -1,0 +1,82 @@
+"""What a list says, as plain values. Nothing here is stored."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from typing import Literal
+
+from rules.things import Zone
+
+NOTE_LENGTH = 500
+STRENGTHS = range(1, 31)
+MOVES = range(10, 55, 5)
+BONUSES = range(51)
+
+Kind = Literal["character", "retainer", "animal", "vehicle", "stash"]
+State = Literal["up", "down", "dead"]
+
+
+class Unreadable(Exception):
+    """One sentence that says why a list cannot be read."""
+
+
+@dataclass(frozen=True, slots=True)
+class ListedThing:
+    item: str = ""  # a catalogue key; empty for a custom thing
+    name: str = ""  # empty when it is just the catalogue's
+    quantity: int = 1
+    zone: Zone = Zone.PACKED
+    contents: tuple[ListedThing, ...] = ()
+    size: int | None = None  # items a unit
+    weight: int | None = None  # cn a unit
+    value: int | None = None  # hundredths of a gp a unit
+    charges: int | None = None
+    true_name: str = ""
+    note: str = ""
+    source: str = ""  # the text that it was read from
+    guess: str = ""  # what was guessed or not recognised, as a sentence
+
+
+@dataclass(frozen=True, slots=True)
+class ListedCarrier:
+    """`carried_by`, `hitched_to` and `master` are places in the same list of carriers."""
+
+    name: str = ""
+    kind: Kind = "character"
+    species: str = ""  # a catalogue kind's key, for an animal or a vehicle
+    calling: str = ""
+    strength: int = 10
+    small: bool = False
+    move: int = 30
+    bonus: int = 0
+    state: State = "up"
+    left_behind: bool = False
+    things: tuple[ListedThing, ...] = ()
+    carried_by: tuple[int, ...] = ()
+    hitched_to: int | None = None
+    master: int | None = None
+    guesses: tuple[str, ...] = ()
+
+    @property
+    def is_person(self) -> bool:
+        return self.kind in ("character", "retainer")
+
+
+@dataclass(frozen=True, slots=True)
+class Reading:
+    carriers: tuple[ListedCarrier, ...]
+    skipped: tuple[str, ...] = ()  # lines that were not read as gear
+
+    @property
+    def unrecognised(self) -> list[str]:
+        """The names of the things that the catalogue does not have."""
+        things = (thing for carrier in self.carriers for thing in every_thing(carrier.things))
+        return [thing.name for thing in things if not thing.item]
+
+
+def every_thing(things: Iterable[ListedThing]) -> Iterator[ListedThing]:
+    """Each thing at any depth, a container before its contents."""
+    for thing in things:
+        yield thing
+        yield from every_thing(thing.contents)
