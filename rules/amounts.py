@@ -1,7 +1,7 @@
 """Whole numbers that may not be known yet.
 
 The rules do their sums with the functions here. Given plain integers they return plain integers.
-Given an `Unknown` they return a formula, which the planner hands to its solver, so the rules that
+Given an `unknown` they return a formula, which the planner hands to its solver, so the rules that
 weigh a sheet are the very ones that bound a plan.
 """
 
@@ -13,27 +13,62 @@ from dataclasses import dataclass
 from typing import TypeAlias
 
 
+@dataclass(eq=False, slots=True)
+class Term:
+    """A whole number from `low` to `high`. The planner chooses a plain one; the rest follow."""
+
+    low: int
+    high: int
+
+
+@dataclass(eq=False, slots=True)
+class Quotient(Term):
+    amount: Formula
+    divisor: int
+
+
+@dataclass(eq=False, slots=True)
+class Most(Term):
+    amounts: tuple[Amount, ...]
+
+
+@dataclass(eq=False, slots=True)
+class Band(Term):
+    """`low`, and one more for each of the limits that the amount is past."""
+
+    amount: Formula
+    limits: tuple[int, ...]
+
+
+@dataclass(eq=False, slots=True)
 class Formula:
-    """A number that depends on an `Unknown`."""
+    """A constant plus terms, each with its factor. Sums are kept flat, so like terms cancel."""
+
+    terms: dict[Term, int]
+    constant: int = 0
 
     def __add__(self, other: Amount) -> Amount:
-        return Sum(((1, self), (1, other)))
+        return total((self, other))
 
     __radd__ = __add__
 
     def __sub__(self, other: Amount) -> Amount:
-        return Sum(((1, self), (-1, other)))
+        return self + other * -1
 
     def __rsub__(self, other: Amount) -> Amount:
-        return Sum(((-1, self), (1, other)))
+        return self * -1 + other
 
     def __mul__(self, factor: int) -> Amount:
-        return Sum(((factor, self),)) if factor else 0
+        terms = {term: own * factor for term, own in self.terms.items()}
+        return Formula(terms, self.constant * factor) if factor else 0
 
     __rmul__ = __mul__
 
     def __floordiv__(self, divisor: int) -> Amount:
-        return Quotient(self, divisor)
+        low, high = bounds(self)
+        if divisor == 1:
+            return self
+        return _amount(Quotient(low // divisor, high // divisor, self, divisor))
 
     def __int__(self) -> int:
         raise TypeError("This amount is not known yet.")
@@ -45,49 +80,51 @@ class Formula:
 Amount: TypeAlias = int | Formula
 
 
-@dataclass(frozen=True, eq=False)
-class Unknown(Formula):
+def _amount(term: Term) -> Amount:
+    return term.low if term.low == term.high else Formula({term: 1})
+
+
+def unknown(limit: int) -> Amount:
     """A whole number from 0 to `limit`, for the planner to choose."""
-
-    limit: int
-
-
-@dataclass(frozen=True, eq=False)
-class Sum(Formula):
-    terms: tuple[tuple[int, Amount], ...]  # (factor, amount)
+    return _amount(Term(0, limit))
 
 
-@dataclass(frozen=True, eq=False)
-class Quotient(Formula):
-    amount: Formula
-    divisor: int
-
-
-@dataclass(frozen=True, eq=False)
-class Most(Formula):
-    amounts: tuple[Amount, ...]
-
-
-@dataclass(frozen=True, eq=False)
-class Band(Formula):
-    amount: Formula
-    limits: tuple[int, ...]
+def bounds(amount: Amount) -> tuple[int, int]:
+    """The amount is never below the first, nor above the second."""
+    if isinstance(amount, int):
+        return amount, amount
+    low = high = amount.constant
+    for term, factor in amount.terms.items():
+        low += factor * (term.low if factor > 0 else term.high)
+        high += factor * (term.high if factor > 0 else term.low)
+    return low, high
 
 
 def total(amounts: Iterable[Amount]) -> Amount:
     known = 0
-    unknown: list[tuple[int, Amount]] = []
+    terms: dict[Term, int] = {}
     for amount in amounts:
         if isinstance(amount, int):
             known += amount
-        else:
-            unknown.append((1, amount))
-    return Sum((*unknown, (1, known))) if unknown else known
+            continue
+        known += amount.constant
+        for term, factor in amount.terms.items():
+            terms[term] = terms.get(term, 0) + factor
+            if not terms[term]:
+                del terms[term]
+    return Formula(terms, known) if terms else known
 
 
 def most(*amounts: Amount) -> Amount:
     known = [amount for amount in amounts if isinstance(amount, int)]
-    return max(known) if len(known) == len(amounts) else Most(amounts)
+    if len(known) == len(amounts):
+        return max(known)
+    leader = max(amounts, key=bounds)
+    low = bounds(leader)[0]
+    rivals = [amount for amount in amounts if amount is not leader and bounds(amount)[1] > low]
+    if not rivals:
+        return leader
+    return _amount(Most(low, max(bounds(amount)[1] for amount in amounts), (leader, *rivals)))
 
 
 def least(*amounts: Amount) -> Amount:
@@ -96,7 +133,10 @@ def least(*amounts: Amount) -> Amount:
 
 def band(amount: Amount, limits: tuple[int, ...]) -> Amount:
     """How many of the rising, inclusive `limits` the amount is past."""
-    return bisect_left(limits, amount) if isinstance(amount, int) else Band(amount, limits)
+    if isinstance(amount, int):
+        return bisect_left(limits, amount)
+    low, high = (bisect_left(limits, bound) for bound in bounds(amount))
+    return _amount(Band(low, high, amount, limits[low:high]))
 
 
 def exceeds(amount: Amount, limit: int) -> Amount:

@@ -110,15 +110,20 @@ def _pool(entries: Iterable[tuple[Zone, Gear, Amount]]) -> dict[Pool, Amount]:
 def _first_claim(pool: Pool) -> tuple[object, ...]:
     """Who gets an allowance first. It goes by cost alone, so the order of stacks is no matter."""
     side, gear = pool
-    bundle = gear.bundle.key if gear.bundle else ""
-    return side is not Zone.EQUIPPED, gear.role is not Role.BACKPACK, -gear.size, bundle, gear.key
+    in_use = gear.size if gear.size_in_use is None else gear.size_in_use
+    cost = -gear.size, in_use, gear.bundle.key if gear.bundle else ""
+    return side is not Zone.EQUIPPED, gear.role is not Role.BACKPACK, cost, gear.key
 
 
 def _allot(allowance: Amount, claims: dict[Pool, Amount]) -> dict[Pool, Amount]:
+    """By running totals, so that in a formula the shares of equal cost add up to one term."""
     granted = {}
+    claimed: Amount = 0
+    spent: Amount = 0
     for pool in sorted(claims, key=_first_claim):
-        granted[pool] = least(allowance, claims[pool])
-        allowance -= granted[pool]
+        claimed += claims[pool]
+        before, spent = spent, least(allowance, claimed)
+        granted[pool] = spent - before
     return granted
 
 

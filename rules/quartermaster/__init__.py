@@ -1,0 +1,8 @@
+"""Plans for who carries what: the fastest repacking, and the richest haul at each speed."""
+
+from rules.quartermaster.effort import Busy
+from rules.quartermaster.hauling import Haul, haul
+from rules.quartermaster.moves import Move, phrase
+from rules.quartermaster.repacking import Repack, repack
+
+__all__ = ["Busy", "Haul", "Move", "Repack", "haul", "phrase", "repack"]
