@@ -1,3 +1,38 @@
-from django.urls import URLPattern
+from django.urls import include, path
 
-urlpatterns: list[URLPattern] = []
+from campaign.views import account, home, joining, links, people, signing
+
+seat_patterns = [
+    path("", people.seat, name="seat"),
+    path("new-phone/", people.new_phone, name="new_phone"),
+    path("sign-out/", people.sign_out_devices, name="sign_out_devices"),
+    path("make-gm/", people.make_gm, name="make_gm"),
+    path("remove/", people.remove_member, name="remove_member"),
+]
+
+people_patterns = [
+    path("", people.people, name="people"),
+    path("invite/", people.invite, name="invite"),
+    path("revoke/", people.revoke_invitation, name="revoke_invitation"),
+    path("rename-campaign/", people.rename_campaign, name="rename_campaign"),
+    path("delete-campaign/", people.delete_campaign, name="delete_campaign"),
+    path("<slug:member_id>/", include(seat_patterns)),
+]
+
+urlpatterns = [
+    path("", home.home, name="home"),
+    path("campaigns/new/", home.new_campaign, name="new_campaign"),
+    path("c/<slug:campaign_id>/people/", include(people_patterns)),
+    path("join/<slug:token>/", joining.join, name="join"),
+    path("link/<slug:token>/", links.open_link, name="link"),
+    path("sign-in/", signing.sign_in, name="sign_in"),
+    path("sign-up/", signing.sign_up, name="sign_up"),
+    path("sign-out/", signing.sign_out, name="sign_out"),
+    path("account/", account.account, name="account"),
+    path("account/password/", account.change_password, name="change_password"),
+    path("account/delete/", account.delete_account, name="delete_account"),
+    path("invite-gm/", account.invite_gm, name="invite_gm"),
+    # These stand in front of the admin's own, which have no rate limit.
+    path("admin/login/", signing.sign_in),
+    path("admin/password_change/", account.change_password),
+]

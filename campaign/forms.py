@@ -1,0 +1,90 @@
+from typing import Any
+from unicodedata import category
+
+from django import forms
+from django.contrib.auth import forms as auth
+from django.core.exceptions import ValidationError
+
+from campaign.models import Campaign, Member, User
+
+
+class NameField(forms.CharField):
+    """One line that can be seen, with single spaces."""
+
+    def to_python(self, value: Any) -> str:
+        name = " ".join((super().to_python(value) or "").split())
+        return name if any(category(letter)[0] not in "CMZ" for letter in name) else ""
+
+
+def _member_name(**options: Any) -> forms.Field:
+    return Member._meta.get_field("name").formfield(form_class=NameField, **options)
+
+
+class JoinForm(forms.Form):
+    name = _member_name(
+        label="Your name",
+        help_text="Your own, as the table knows you. Your character comes next.",
+        widget=forms.TextInput({"autocomplete": "given-name", "autofocus": True}),
+    )
+
+
+class CampaignForm(forms.ModelForm):  # type: ignore[type-arg]
+    gm_name = _member_name(label="Your name at the table")
+
+    class Meta:
+        model = Campaign
+        fields = ["name", "rule_set"]
+        field_classes = {"name": NameField}
+        labels = {"name": "Campaign name"}
+        help_texts = {"rule_set": "You can switch later, and lose nothing."}
+
+
+class RenameForm(forms.ModelForm):  # type: ignore[type-arg]
+    class Meta(CampaignForm.Meta):
+        fields = ["name"]
+
+
+class DeletionForm(forms.Form):
+    """Asks for a word to be typed, since nothing can be undone afterwards."""
+
+    confirm = NameField(widget=forms.TextInput({"autocomplete": "off"}))
+
+    def __init__(self, word: str, *args: Any) -> None:
+        super().__init__(*args)
+        self.word = " ".join(word.split())
+        self.fields["confirm"].label = f"Type “{word}” to confirm"
+
+    def clean_confirm(self) -> None:
+        if _loosely(self.cleaned_data["confirm"]) != _loosely(self.word):
+            raise ValidationError(f"That is not “{self.word}”, so nothing was deleted.")
+
+
+def _loosely(text: str) -> str:
+    # Phones capitalise, and curl quotation marks, as one types.
+    return text.casefold().translate(str.maketrans("‘’“”", "''\"\""))
+
+
+class SignInForm(auth.AuthenticationForm):
+    error_messages = auth.AuthenticationForm.error_messages | {
+        "invalid_login": "That username and password do not match an account."
+    }
+
+
+class UsernameForm(forms.ModelForm):  # type: ignore[type-arg]
+    class Meta:
+        model = User
+        fields = ["username"]
+        field_classes = {"username": auth.UsernameField}
+
+
+class AccountForm(auth.BaseUserCreationForm):  # type: ignore[type-arg]
+    """Makes an account, or makes one of the guest given as `instance`."""
+
+    class Meta(UsernameForm.Meta):
+        pass
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, initial={"username": ""}, **kwargs)
+        self.fields["password1"].help_text = ""
+        self.fields["password2"].help_text = ""
+        self.fields["password2"].label = "Password again"

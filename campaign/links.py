@@ -1,0 +1,82 @@
+"""One-time links. Each maker returns a path, which holds the only copy of the token."""
+
+from datetime import timedelta
+from hashlib import sha256
+
+from django.urls import reverse
+from django.utils import timezone
+
+from campaign.models import Link, Member, User
+from campaign.models.links import new_token
+from campaign.refusals import Refusal
+
+LIFETIMES = {
+    Link.Kind.OWNER: timedelta(days=1),
+    Link.Kind.GM: timedelta(days=7),
+    Link.Kind.SEAT: timedelta(days=7),
+    Link.Kind.USER: timedelta(days=1),
+    Link.Kind.RECOVERY: timedelta(hours=1),
+}
+# People keep a link as their way in, so a dead one is remembered: it can still lead them on.
+REMEMBERED = timedelta(days=365)
+
+
+class DeadLink(Refusal):
+    """A link that does not work, and why."""
+
+
+def owner_link() -> str | None:
+    """Creates the owner, and replaces any earlier such link. None once there is an owner."""
+    if User.objects.owners().exists():
+        return None
+    Link.objects.filter(kind=Link.Kind.OWNER).delete()
+    return _make(Link.Kind.OWNER)
+
+
+def gm_link() -> str:
+    return _make(Link.Kind.GM)
+
+
+def seat_link(member: Member, destination: str = "") -> str:
+    return _make(Link.Kind.SEAT, member=member, destination=destination)
+
+
+def user_link(user: User, destination: str = "") -> str:
+    return _make(Link.Kind.USER, user=user, destination=destination)
+
+
+def recovery_link(user: User) -> str:
+    return _make(Link.Kind.RECOVERY, user=user)
+
+
+def find(token: str) -> Link | None:
+    return Link.objects.filter(pk=_digest(token)).select_related("member__campaign", "user").first()
+
+
+def check(link: Link) -> None:
+    """Raise DeadLink unless the link would work now."""
+    if link.spent:
+        raise DeadLink("This link has been used already.")
+    if link.has_expired:
+        raise DeadLink("This link has expired.")
+    if link.kind == Link.Kind.OWNER and User.objects.owners().exists():
+        raise DeadLink("This server has an owner already.")
+    if (link.member and link.member.removed) or (link.user and not link.user.is_active):
+        raise DeadLink("This link has been withdrawn.")
+
+
+def spend(link: Link) -> None:
+    """One conditional write, so that of two presses at the same moment only one gets through."""
+    if not Link.objects.filter(pk=link.pk, spent=False).update(spent=True):
+        raise DeadLink("This link has been used already.")
+
+
+def _make(kind: Link.Kind, **fields: Member | User | str) -> str:
+    now, token = timezone.now(), new_token()
+    Link.objects.filter(expires__lt=now - REMEMBERED).delete()
+    Link.objects.create(digest=_digest(token), kind=kind, expires=now + LIFETIMES[kind], **fields)
+    return reverse("link", args=[token])
+
+
+def _digest(token: str) -> str:
+    return sha256(token.encode()).hexdigest()

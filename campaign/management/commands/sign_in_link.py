@@ -1,0 +1,35 @@
+from typing import Any
+
+from django.conf import settings
+from django.core.management.base import BaseCommand, CommandError, CommandParser
+
+from campaign import links
+from campaign.models import User
+
+
+class Command(BaseCommand):
+    help = "Print a one-time link that signs a user in and sets a new password."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("username", nargs="?", help="The owner, if left out.")
+
+    def handle(self, *args: Any, username: str | None, **options: Any) -> None:
+        user = _named(username) if username else User.objects.owners().first()
+        if user:
+            label, path = f"Set a new password for {user}", links.recovery_link(user)
+        else:
+            label, path = "There is no owner yet. Create one", links.owner_link() or "/"
+        self.stdout.write(f"{label}: {settings.PUBLIC_URL or 'http://localhost:8000'}{path}")
+        if not settings.PUBLIC_URL:
+            self.stdout.write("If the server is on another port, change 8000 to that.")
+
+
+def _named(username: str) -> User:
+    try:
+        user = User.objects.get_by_natural_key(username)
+    except User.DoesNotExist:
+        owners = ", ".join(map(str, User.objects.owners())) or "none yet"
+        raise CommandError(f"There is no user “{username}”. Owners: {owners}.") from None
+    if not user.is_active:
+        raise CommandError(f"{user} is deactivated. An owner can change that in the admin.")
+    return user

@@ -1,0 +1,120 @@
+"""Taking a seat at a table, and losing it."""
+
+from typing import Any
+from unicodedata import normalize
+
+from django.contrib.auth.models import AnonymousUser
+from django.db import transaction
+from django.db.models import QuerySet
+from django.dispatch import receiver
+
+from campaign import access, door, effects, links, live
+from campaign.door import Change
+from campaign.models import Campaign, Invitation, Link, Member, User
+from campaign.refusals import NoChange, Refusal
+
+MOST_MEMBERS = 100
+
+
+def at_table(campaign_id: str) -> QuerySet[Member]:
+    return Member.objects.filter(campaign_id=campaign_id, removed=False)
+
+
+def seat_of(user: User | AnonymousUser, campaign_id: str) -> Member | None:
+    return at_table(campaign_id).filter(users=user).first() if user.is_authenticated else None
+
+
+@transaction.atomic
+def found(campaign: Campaign, user: User, name: str) -> None:
+    """Save a new campaign, with its GM and an invitation."""
+    campaign.save()
+    campaign.members.create(name=name, is_gm=True).users.add(user)
+    Invitation.objects.create(campaign=campaign)
+
+
+@transaction.atomic
+def join(campaign_id: str, visitor: User | AnonymousUser, name: str) -> User:
+    """Give the visitor a new seat. Returns who holds it: a new guest, if they were nobody."""
+    door.touch([campaign_id])
+    user = visitor if visitor.is_authenticated else User.objects.create_guest()
+    if seat_of(user, campaign_id):
+        return user
+    names = [_plain(member.name) for member in at_table(campaign_id)]
+    if _plain(name) in names:
+        raise Refusal(
+            f"{name} is at this table already. If that is you, ask the GM for a link for a new "
+            "phone. If not, choose another name."
+        )
+    if len(names) >= MOST_MEMBERS:
+        raise Refusal(f"This table is full: a campaign seats {MOST_MEMBERS} people.")
+    _seat(Member.objects.create(campaign_id=campaign_id, name=name), user)
+    return user
+
+
+@transaction.atomic
+def take_seat(link: Link, member: Member, visitor: User | AnonymousUser) -> User:
+    """Returns who holds the seat now: a new guest, if the visitor sits elsewhere at this table."""
+    door.touch([member.campaign_id])  # first, so that a removal comes wholly before or after
+    links.spend(link)
+    if visitor.is_authenticated and seat_of(visitor, member.campaign_id) in (None, member):
+        user = visitor
+    else:
+        user = User.objects.create_guest()
+    _seat(member, user)
+    return user
+
+
+@transaction.atomic
+def sign_out_devices(member: Member, by: User) -> None:
+    """Close the seat to everyone but the GM who asks, and withdraw its links."""
+    door.touch([member.campaign_id])
+    access.gm_or_404(by, member.campaign_id)  # under the lock, or two GMs could shut each other out
+    member.users.set(member.users.filter(pk=by.pk))
+    member.links.filter(spent=False).delete()
+    live.recheck(member.campaign_id)
+
+
+@transaction.atomic
+def disband(campaign: Campaign) -> None:
+    campaign_id = campaign.id
+    door.touch([campaign_id])  # waits for a change that is under way
+    campaign.delete()
+    live.recheck(campaign_id)
+
+
+def remove(member: Member) -> Change:
+    effect = effects.effect(Member, member.id, {"removed": False}, {"removed": True})
+    return Change("remove_member", f"{member} was removed from the table.", [effect])
+
+
+def make_gm(member: Member) -> Change:
+    if member.is_gm:
+        raise NoChange
+    effect = effects.effect(Member, member.id, {"is_gm": False}, {"is_gm": True})
+    return Change("make_gm", f"{member} became a GM.", [effect])
+
+
+def rename(campaign: Campaign, name: str) -> Change:
+    if name == campaign.name:
+        raise NoChange
+    effect = effects.effect(Campaign, campaign.id, {"name": campaign.name}, {"name": name})
+    return Change("rename_campaign", f"“{campaign}” was renamed “{name}”.", [effect])
+
+
+@receiver(effects.written, sender=Member)
+def _keep_order(campaign_id: str, **kwargs: Any) -> None:
+    """Checked after the writing, so that it binds an undo and a redo too."""
+    if not at_table(campaign_id).filter(is_gm=True, users__is_active=True).exists():
+        raise Refusal("A campaign cannot lose its last GM. Make someone else a GM first.")
+    gone = Link.objects.filter(member__campaign_id=campaign_id, member__removed=True)
+    gone.filter(spent=False).delete()
+
+
+def _seat(member: Member, user: User) -> None:
+    # They give up any seat that they were removed from, or undoing that would give them two.
+    user.seats.remove(*user.seats.filter(campaign_id=member.campaign_id, removed=True))
+    member.users.add(user)
+
+
+def _plain(name: str) -> str:
+    return normalize("NFKC", name).casefold()

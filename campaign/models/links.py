@@ -1,0 +1,54 @@
+import secrets
+
+from django.conf import settings
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+
+from campaign.models.campaigns import Campaign, Member
+
+
+def new_token() -> str:
+    # Hexadecimal, since chat programs take underscores and hyphens for formatting.
+    return secrets.token_hex(16)
+
+
+class Invitation(models.Model):
+    """A campaign's standing invitation. Its token is kept, so the GM can show it again."""
+
+    campaign = models.OneToOneField(Campaign, models.CASCADE, related_name="+")
+    token = models.CharField(max_length=32, unique=True, default=new_token, editable=False)
+
+    def __str__(self) -> str:
+        return f"Invitation to {self.campaign}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("join", args=[self.token])
+
+
+class Link(models.Model):
+    """A link that works once. Only a hash of its token is kept."""
+
+    class Kind(models.TextChoices):
+        OWNER = "owner"  # creates the server's owner
+        GM = "gm"  # lets its taker create campaigns
+        SEAT = "seat"  # opens `member`, and nothing else
+        USER = "user"  # signs in as `user`
+        RECOVERY = "recovery"  # signs in as `user`, with a new password
+
+    digest = models.CharField(primary_key=True, max_length=64)
+    kind = models.CharField(max_length=10, choices=Kind)
+    member = models.ForeignKey(Member, models.CASCADE, null=True, related_name="links")
+    user = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.CASCADE, null=True, related_name="links"
+    )
+    destination = models.TextField(blank=True)
+    expires = models.DateTimeField()
+    spent = models.BooleanField(default=False)
+
+    def __str__(self) -> str:
+        return f"{self.get_kind_display()} link"
+
+    @property
+    def has_expired(self) -> bool:
+        return self.expires <= timezone.now()

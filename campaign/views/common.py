@@ -1,0 +1,53 @@
+from copy import copy
+from typing import TypedDict, cast
+
+import segno
+from django.conf import settings
+from django.contrib.auth import login
+from django.http import HttpRequest, QueryDict
+from django.http.request import split_domain_port
+from django.utils.safestring import SafeString, mark_safe
+
+from campaign.forms import AccountForm
+from campaign.models import User
+
+
+class Shared(TypedDict):
+    """An address to pass to someone else, as campaign/_share.html shows it."""
+
+    url: str
+    qr: SafeString
+    is_local: bool
+
+
+def share(request: HttpRequest, path: str) -> Shared:
+    url = settings.PUBLIC_URL.rstrip("/") + path
+    url = request.build_absolute_uri(url)
+    host, _ = split_domain_port(url.split("/")[2])
+    # Black on its own white ground, since cameras want that in dark mode too.
+    svg = segno.make_qr(url).svg_inline(light="#fff", omitsize=True)
+    return {
+        "url": url,
+        "qr": mark_safe(svg),
+        "is_local": host in ("localhost", "127.0.0.1", "[::1]"),
+    }
+
+
+def posted(request: HttpRequest) -> QueryDict | None:
+    return request.POST if request.method == "POST" else None
+
+
+def user_of(request: HttpRequest) -> User:
+    """For a view that has made sure that someone is signed in."""
+    return cast("User", request.user)
+
+
+def become(request: HttpRequest, user: User) -> None:
+    login(request, user, settings.AUTHENTICATION_BACKENDS[-1])
+
+
+def account_form(request: HttpRequest) -> AccountForm:
+    """A guest's new account is that guest, so they keep their seats."""
+    user = request.user
+    guest = copy(user) if user.is_authenticated and user.is_guest else None
+    return AccountForm(posted(request), instance=guest)

@@ -1,0 +1,35 @@
+from django.conf import settings
+from django.contrib.auth.decorators import login_required
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from campaign import accounts, members
+from campaign.forms import CampaignForm, SignInForm
+from campaign.views.common import posted, user_of
+
+
+@require_safe
+@never_cache
+def home(request: HttpRequest) -> HttpResponse:
+    if request.user.is_authenticated:
+        return render(request, "campaign/home.html", {"seats": accounts.seats(request.user)})
+    form = SignInForm(request)
+    # The pitch comes first: no keyboard should spring up over it.
+    del form.fields["username"].widget.attrs["autofocus"]
+    context = {"form": form, "open_sign_up": settings.OPEN_SIGN_UP}
+    return render(request, "campaign/welcome.html", context)
+
+
+@login_required(login_url="sign_in")
+def new_campaign(request: HttpRequest) -> HttpResponse:
+    user = user_of(request)
+    if not user.may_run_games:
+        raise PermissionDenied("To run a game here, ask this server’s owner for a GM invitation.")
+    form = CampaignForm(posted(request), initial={"gm_name": "" if user.is_guest else str(user)})
+    if form.is_valid():
+        members.found(form.instance, user, form.cleaned_data["gm_name"])
+        return redirect(form.instance)
+    return render(request, "campaign/new_campaign.html", {"form": form})

@@ -1,0 +1,89 @@
+"""Opening a one-time link. Only a POST uses it up, so a chat program's preview does no harm."""
+
+from django.contrib.auth.forms import SetPasswordForm
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+
+from campaign import links, members
+from campaign.limits import rate_limited
+from campaign.links import DeadLink
+from campaign.models import Link, Member, User
+from campaign.views.common import account_form, become, posted, user_of
+
+
+@never_cache
+@rate_limited("link", 100)
+def open_link(request: HttpRequest, token: str) -> HttpResponse:
+    link = links.find(token)
+    if link is None:
+        reason = "This link has been withdrawn, or was not copied whole."
+        return render(request, "campaign/dead_link.html", {"reason": reason}, status=404)
+    try:
+        links.check(link)
+        if link.member:
+            return _seat(request, link, link.member)
+        if link.user:
+            return _user(request, link, link.user)
+        return _rank(request, link)
+    except DeadLink as dead:
+        if _has_arrived(request, link):
+            return _lead_on(link)
+        context = {"reason": str(dead), "link": link}
+        return render(request, "campaign/dead_link.html", context, status=410)
+
+
+def _seat(request: HttpRequest, link: Link, member: Member) -> HttpResponse:
+    if request.method != "POST":
+        held = members.seat_of(request.user, member.campaign_id)
+        context = {"seat": member, "other_seat": held if held != member else None}
+        return render(request, "campaign/links/seat.html", context)
+    become(request, members.take_seat(link, member, request.user))
+    return _lead_on(link)
+
+
+def _user(request: HttpRequest, link: Link, user: User) -> HttpResponse:
+    form = SetPasswordForm(user, posted(request)) if link.kind == Link.Kind.RECOVERY else None
+    if request.method != "POST" or (form and not form.is_valid()):
+        return render(request, "campaign/links/user.html", {"account": user, "form": form})
+    links.spend(link)
+    if form:
+        form.save()
+    become(request, user)
+    return _lead_on(link)
+
+
+def _rank(request: HttpRequest, link: Link) -> HttpResponse:
+    """Make an owner or a GM. Either needs a password, since a lost phone would lose the game."""
+    has_account = request.user.is_authenticated and not request.user.is_guest
+    form = None if has_account else account_form(request)
+    if request.method != "POST" or (form and not form.is_valid()):
+        return render(request, f"campaign/links/{link.kind}.html", {"form": form})
+    user = form.save(commit=False) if form else user_of(request)
+    user.invited_as_gm = True
+    if link.kind == Link.Kind.OWNER:
+        user.is_staff = user.is_superuser = True
+    with transaction.atomic():
+        links.spend(link)
+        user.save()
+    become(request, user)
+    return redirect("new_campaign")
+
+
+def _has_arrived(request: HttpRequest, link: Link) -> bool:
+    """Whether this browser has what the link would have given it."""
+    user = request.user
+    if not user.is_authenticated:
+        return False
+    if link.member:
+        return members.seat_of(user, link.member.campaign_id) == link.member
+    if link.kind == Link.Kind.GM:
+        return user.invited_as_gm
+    if link.kind == Link.Kind.OWNER:
+        return user.is_superuser and not user.is_guest
+    return link.kind == Link.Kind.USER and link.user == user
+
+
+def _lead_on(link: Link) -> HttpResponse:
+    return redirect(link.destination or (link.member.campaign if link.member else "home"))
