@@ -1,19 +1,27 @@
+"""Safe as they stand. docs/hosting.md describes the environment variables that change them."""
+
+import hashlib
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import environ
 from csp.constants import NONE, SELF
+from django.http.request import split_domain_port
+
+from campaign.config import data_folder, databases
 
 env = environ.Env()
-ROOT = Path(__file__).resolve().parents[2]
-DATA_DIR = Path(env("SUMPTER_DATA", default="/tmp/sumpter-data"))
-DATA_DIR.mkdir(parents=True, exist_ok=True)
 
-SECRET_KEY = "replace me"
-DEBUG = env.bool("DEBUG", default=False)
-ALLOWED_HOSTS = ["localhost", "127.0.0.1"]
-ROOT_URLCONF = "campaign.config.urls"
-AUTH_USER_MODEL = "campaign.User"
-DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+# A wheel carries templates/ and static/ inside this package; a checkout has them beside it.
+PACKAGE = Path(__file__).resolve().parents[1]
+ROOT = PACKAGE if (PACKAGE / "templates").is_dir() else PACKAGE.parent
+
+DATA_DIR = Path(env("SUMPTER_DATA", default="") or data_folder.default()).expanduser().resolve()
+SECRET_KEY = data_folder.secret_key(DATA_DIR)
+DEBUG = env.bool("SUMPTER_DEBUG", default=False)
+OPEN_SIGN_UP = env.bool("SUMPTER_OPEN_SIGN_UP", default=False)
+
+# The app
 
 INSTALLED_APPS = [
     "django.contrib.admin",
@@ -31,23 +39,23 @@ INSTALLED_APPS = [
 
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
+    "django.middleware.gzip.GZipMiddleware",
     "csp.middleware.CSPMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "campaign.config.middleware.limit_uploads",
+    "campaign.config.middleware.stay_signed_in",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
 ]
 
-DATABASES = {
-    "default": {
-        "ENGINE": "django.db.backends.sqlite3",
-        "NAME": DATA_DIR / "sumpter.sqlite3",
-        "OPTIONS": {"transaction_mode": "IMMEDIATE", "init_command": "PRAGMA journal_mode=WAL"},
-    }
-}
+ROOT_URLCONF = "campaign.config.urls"
+WSGI_APPLICATION = "campaign.config.wsgi.application"
+USE_I18N = False
+TIME_ZONE = "UTC"
 
 TEMPLATES = [
     {
@@ -68,10 +76,60 @@ FORM_RENDERER = "django.forms.renderers.TemplatesSetting"
 
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [ROOT / "static"]
+STATIC_ROOT = DATA_DIR / "collected-static"
+STORAGES = {
+    "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
+    "staticfiles": {"BACKEND": "campaign.config.static.Storage"},
+}
 
-USE_I18N = False
-TIME_ZONE = "UTC"
+# The database
 
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+DATABASES = {
+    "default": databases.from_url(_url)
+    if (_url := env("DATABASE_URL", default=""))
+    else databases.sqlite(DATA_DIR / data_folder.DATABASE)
+}
+
+# Where it is reached
+
+SITE_URL = env("SUMPTER_URL", default="").strip().rstrip("/").lower()
+LAN_URLS = env.list("SUMPTER_LAN_URLS", default=[])  # set by `sumpter serve --lan`
+_addresses = [url for url in [SITE_URL, *LAN_URLS] if url]
+
+PUBLIC_URL = _addresses[0] if _addresses else ""  # for links that are opened on another device
+ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
+ALLOWED_HOSTS += [split_domain_port(urlsplit(url).netloc)[0] for url in _addresses]
+CSRF_TRUSTED_ORIGINS = [SITE_URL] if "://" in SITE_URL else []
+# Whose X-Forwarded-For and X-Forwarded-Proto are believed. Without a public address, nobody's.
+TRUSTED_PROXIES = env.list("SUMPTER_PROXIES", default=["127.0.0.1"]) if SITE_URL else []
+
+if SITE_URL.startswith("https://"):
+    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = True
+    SECURE_SSL_HOST = urlsplit(SITE_URL).netloc
+    SECURE_REDIRECT_EXEMPT = [r"^health/$"]
+    SECURE_HSTS_SECONDS = 180 * 24 * 60 * 60
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+
+# Signing in
+
+AUTH_USER_MODEL = "campaign.User"
+LOGIN_URL = "sign_in"
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
+    {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
+]
+
+# Cookies ignore ports, so a demo and a real game on one computer need different names for them.
+_this_server = hashlib.sha256(f"cookies {SECRET_KEY}".encode()).hexdigest()[:8]
+SESSION_COOKIE_NAME = f"sumpter-{_this_server}"
+CSRF_COOKIE_NAME = f"sumpter-{_this_server}-csrf"
+SESSION_COOKIE_AGE = 400 * 24 * 60 * 60  # the longest that browsers allow; renewed by use
+
+# Guards
+
+# No path, so no link's token. "no-referrer" would also blank the Origin that the CSRF check reads.
+SECURE_REFERRER_POLICY = "strict-origin"
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
         "default-src": [SELF],
@@ -80,4 +138,27 @@ CONTENT_SECURITY_POLICY = {
         "frame-ancestors": [NONE],
         "object-src": [NONE],
     }
+}
+
+DATA_UPLOAD_MAX_MEMORY_SIZE = 16 * 2**20  # an import's preview is the largest form
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 50_000
+MAX_UPLOAD_SIZE = 512 * 2**20  # a campaign's backup is the largest file
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {
+        "plain": {
+            "class": "campaign.config.logs.WithoutTokens",
+            "format": "%(asctime)s %(levelname)s %(message)s",
+        }
+    },
+    "handlers": {"terminal": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "root": {"handlers": ["terminal"], "level": "WARNING"},
+    "loggers": {
+        # Django's own handlers would go round the formatter.
+        "django": {"handlers": [], "level": "WARNING"},
+        "django.server": {"handlers": [], "level": "INFO", "propagate": True},
+        "django.request": {"level": "ERROR"},  # a refusal or a 404 is not the server's fault
+    },
 }

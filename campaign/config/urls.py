@@ -1,7 +1,12 @@
 from django.contrib import admin
-from django.urls import include, path
+from django.urls import include, path, re_path
+
+from campaign.config.health import health
+from campaign.live import views as live
 
 urlpatterns = [
+    re_path(live.ROUTE, live.live, name="live"),
+    path("health/", health, name="health"),
     path("", include("campaign.urls")),
     path("", include("gear.urls")),
     path("", include("characters.urls")),

@@ -1,2 +1,35 @@
+"""The live stream. It carries only a campaign's revision; each page then fetches its own view."""
+
+from django.db import connection, transaction
+
+from campaign.live.hub import hub
+
+CHANNEL = "sumpter"
+
+
 def announce(campaign_id: str, revision: int) -> None:
     """Tell open pages of a new revision, once the current transaction commits."""
+    _publish(f"{campaign_id} {revision}")
+
+
+def recheck(campaign_id: str) -> None:
+    """Once the transaction commits, end this campaign's streams, so that each must ask again."""
+    _publish(campaign_id)
+
+
+def deliver(news: str) -> None:
+    """Pass what was published to this process's streams."""
+    match news.split():
+        case [campaign_id, revision]:
+            hub.advance(campaign_id, int(revision))
+        case [campaign_id]:
+            hub.end(campaign_id)
+
+
+def _publish(news: str) -> None:
+    if connection.vendor == "postgresql":
+        # PostgreSQL holds a notification until the commit, and drops it on a rollback.
+        with connection.cursor() as cursor:
+            cursor.execute("SELECT pg_notify(%s, %s)", [CHANNEL, news])
+    else:
+        transaction.on_commit(lambda: deliver(news))

@@ -1,0 +1,28 @@
+from typing import Any
+
+from django.apps import AppConfig
+from django.contrib.auth.signals import user_logged_in, user_logged_out
+from django.core.checks import register
+from django.db.models.signals import post_save
+
+from campaign import checks, live
+from campaign.config.middleware import renew_session
+
+
+class CampaignConfig(AppConfig):
+    name = "campaign"
+
+    def ready(self) -> None:
+        from campaign import accounts, members
+        from campaign.effects import written
+
+        register(checks.check_hosting)
+        user_logged_in.connect(renew_session)
+        user_logged_out.connect(accounts.signed_out)
+        post_save.connect(accounts.edited, sender=self.get_model("User"))
+        written.connect(members.keep_order, sender=self.get_model("Member"))
+        written.connect(_recheck_streams, sender=self.get_model("Member"))
+
+
+def _recheck_streams(campaign_id: str, **kwargs: Any) -> None:
+    live.recheck(campaign_id)

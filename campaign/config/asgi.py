@@ -1,0 +1,57 @@
+"""What `sumpter serve` runs: Django on a few threads, and around it all that has to wait."""
+
+import asyncio
+import multiprocessing
+import signal
+import threading
+from typing import Any, cast
+
+from a2wsgi import WSGIMiddleware
+from uvicorn.server import HANDLED_SIGNALS
+
+from campaign.config import wsgi
+from campaign.config.bodies import whole_bodies
+from campaign.live import feeds
+from campaign.live.asgi_types import App, Receive, Scope, Send
+from campaign.live.hub import hub
+from campaign.live.streams import with_streams
+
+THREADS = 8
+
+django = cast("App", WSGIMiddleware(cast("Any", wsgi.application), workers=THREADS))
+http = with_streams(whole_bodies(django))
+
+
+async def application(scope: Scope, receive: Receive, send: Send) -> None:
+    if scope["type"] == "http":
+        return await http(scope, receive, send)
+    await receive()
+    hub.open(asyncio.get_running_loop())
+    feeds.start()
+    _end_streams_on_exit()
+    _exit_with_parent()
+    await send({"type": "lifespan.startup.complete"})
+    await receive()
+    await send({"type": "lifespan.shutdown.complete"})
+
+
+def _end_streams_on_exit() -> None:
+    """Uvicorn waits for every response to end before it tells the app that it is stopping."""
+    for number in HANDLED_SIGNALS:
+
+        def handler(*args: Any, uvicorns: Any = signal.getsignal(number)) -> None:  # noqa: B008
+            hub.close()
+            uvicorns(*args)
+
+        signal.signal(number, handler)
+
+
+def _exit_with_parent() -> None:
+    """The workers of a server that was killed would otherwise keep its port."""
+    if parent := multiprocessing.parent_process():
+
+        def wait() -> None:
+            parent.join()
+            signal.raise_signal(signal.SIGTERM)
+
+        threading.Thread(target=wait, name="parent", daemon=True).start()

@@ -1,0 +1,41 @@
+"""Settings for the two databases that Sumpter can use."""
+
+from pathlib import Path
+from typing import Any
+
+import environ
+from django.core.exceptions import ImproperlyConfigured
+
+from campaign.config.data_folder import private_file
+
+
+def from_url(url: str) -> dict[str, Any]:
+    database: dict[str, Any] = environ.Env.db_url_config(url) if "://" in url else {}
+    match database.get("ENGINE"):
+        case "django.db.backends.sqlite3":
+            return sqlite(Path(database["NAME"]).resolve())
+        case "django.db.backends.postgresql":
+            # Without these, a connection whose other end has vanished waits for hours.
+            timeouts = {"connect_timeout": 5, "keepalives_idle": 10, "keepalives_interval": 2}
+            return database | {
+                "CONN_MAX_AGE": None,
+                "CONN_HEALTH_CHECKS": True,
+                "OPTIONS": timeouts | database.get("OPTIONS", {}),
+            }
+    raise ImproperlyConfigured(
+        "DATABASE_URL must look like postgresql://user:password@host/name. Unset it for SQLite."
+    )
+
+
+def sqlite(path: Path) -> dict[str, Any]:
+    return {
+        "ENGINE": "django.db.backends.sqlite3",
+        "NAME": str(private_file(path)),
+        "CONN_MAX_AGE": None,
+        "OPTIONS": {
+            # Writers queue for the lock at the start; by default they fail on meeting halfway.
+            "transaction_mode": "IMMEDIATE",
+            "timeout": 30,
+            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+        },
+    }

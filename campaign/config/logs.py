@@ -1,0 +1,12 @@
+import logging
+import re
+
+# Also as it looks inside a query string, such as `?next=%2Flink%2F...`.
+TOKEN = re.compile(r"((?:/|%2F)(?:link|join)(?:/|%2F))[\w%/-]+", re.IGNORECASE)
+
+
+class WithoutTokens(logging.Formatter):
+    """Whoever reads a sign-in link can use it, so none is logged, even inside a traceback."""
+
+    def format(self, record: logging.LogRecord) -> str:
+        return TOKEN.sub(r"\1<token>", super().format(record))

@@ -1,0 +1,16 @@
+"""The whole app but its streams: under a plain WSGI server, open pages poll instead."""
+
+import os
+
+from django.conf import settings
+from django.core.wsgi import get_wsgi_application
+from servestatic import ServeStatic
+
+from campaign.config.static import collect_if_changed
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "campaign.config.settings")
+django_application = get_wsgi_application()
+collect_if_changed()
+
+# Not ServeStatic's middleware, which is async only: it would cost each request an event loop.
+application = ServeStatic(django_application, settings.STATIC_ROOT, prefix=settings.STATIC_URL)

@@ -1,0 +1,82 @@
+"""Keeps the live view's response open, outside Django: no thread or connection for each."""
+
+import asyncio
+import re
+
+from campaign.live.asgi_types import App, Message, Receive, Scope, Send
+from campaign.live.hub import Watcher, hub
+from campaign.live.views import ROUTE, event
+
+HEARTBEAT = 10  # seconds
+
+
+def with_streams(app: App) -> App:
+    route = re.compile(ROUTE)
+
+    async def wrapper(scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["method"] == "GET" and (match := route.fullmatch(scope["path"][1:])):
+            # Watch before asking, so that nothing can happen unheard between the two.
+            with hub.watch(match["campaign_id"]) as watcher:
+                await _stream(app, scope, receive, send, watcher)
+        else:
+            await app(scope, receive, send)
+
+    return wrapper
+
+
+async def _stream(app: App, scope: Scope, receive: Receive, send: Send, watcher: Watcher) -> None:
+    start, *body = await _ask(app, scope)
+    if (revision := _granted(start)) is None:
+        for message in [start, *body]:
+            await send(message)
+        return
+    watcher.revision = max(watcher.revision, revision)
+    await send(start | {"headers": [h for h in start["headers"] if h[0] != b"content-length"]})
+    leaving = asyncio.create_task(_end_on_disconnect(receive, watcher))
+    try:
+        while True:
+            await send(
+                {"type": "http.response.body", "body": event(watcher.revision), "more_body": True}
+            )
+            await watcher.wait(HEARTBEAT)
+            if watcher.in_doubt:
+                await _catch_up(app, scope, watcher)
+            if watcher.ended:
+                break
+        await send({"type": "http.response.body"})
+    finally:
+        leaving.cancel()
+
+
+async def _catch_up(app: App, scope: Scope, watcher: Watcher) -> None:
+    watcher.in_doubt = False
+    start, *_ = await _ask(app, scope)
+    if (revision := _granted(start)) is None:
+        watcher.end()
+    else:
+        watcher.revision = max(watcher.revision, revision)
+
+
+async def _ask(app: App, scope: Scope) -> list[Message]:
+    """The view's response to this request."""
+    response: list[Message] = []
+
+    async def receive() -> Message:
+        return {"type": "http.request"}
+
+    async def keep(message: Message) -> None:
+        response.append(message)
+
+    await app(scope, receive, keep)
+    return response
+
+
+def _granted(start: Message) -> int | None:
+    """The current revision, unless the view refused."""
+    return int(dict(start["headers"])[b"revision"]) if start["status"] == 200 else None
+
+
+async def _end_on_disconnect(receive: Receive, watcher: Watcher) -> None:
+    while (await receive())["type"] != "http.disconnect":
+        pass
+    watcher.end()

@@ -1,0 +1,24 @@
+from django.http import HttpRequest, HttpResponse
+from django.views.decorators.http import require_GET
+
+from campaign import access
+from campaign.ids import ID_PATTERN
+
+ROUTE = rf"^c/(?P<campaign_id>{ID_PATTERN})/live/$"
+RETRY = 1000  # milliseconds that a browser waits after a stream ends
+
+
+def event(revision: int) -> bytes:
+    return f"retry: {RETRY}\ndata: {revision}\n\n".encode()
+
+
+@require_GET
+def live(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    """A stream of one event. `streams` keeps it open; without that, the browser polls."""
+    revision = access.member_or_404(request.user, campaign_id).campaign.revision
+    headers = {
+        "Cache-Control": "no-store",
+        "X-Accel-Buffering": "no",  # or nginx would hold the events back
+        "Revision": revision,
+    }
+    return HttpResponse(event(revision), "text/event-stream", headers=headers)

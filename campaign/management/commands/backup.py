@@ -1,0 +1,25 @@
+from pathlib import Path
+from typing import Any
+
+from django.conf import settings
+from django.core.management import BaseCommand, CommandError, CommandParser
+from django.db import connection
+
+from campaign.config import upkeep
+
+
+class Command(BaseCommand):
+    help = (
+        "Copies the database and the secret into a new folder. Safe while serving. "
+        "`sumpter backup --data DIR` chooses the data folder."
+    )
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument(
+            "folder", nargs="?", type=Path, help="default: a new one in the data folder's backups/"
+        )
+
+    def handle(self, folder: Path | None, **options: Any) -> None:
+        if not connection.introspection.table_names():
+            raise CommandError(f"There is nothing to back up in {settings.DATA_DIR}.")
+        self.stdout.write(f"Backed up to {upkeep.back_up(folder or upkeep.new_backup_folder())}")
