@@ -4,6 +4,7 @@ import asyncio
 import multiprocessing
 import signal
 import threading
+from types import FrameType
 from typing import Any, cast
 
 from a2wsgi import WSGIMiddleware
@@ -23,8 +24,10 @@ http = with_streams(whole_bodies(django))
 
 
 async def application(scope: Scope, receive: Receive, send: Send) -> None:
-    if scope["type"] == "http":
-        return await http(scope, receive, send)
+    await (http if scope["type"] == "http" else _lifespan)(scope, receive, send)
+
+
+async def _lifespan(scope: Scope, receive: Receive, send: Send) -> None:
     await receive()
     hub.open(asyncio.get_running_loop())
     feeds.start()
@@ -37,12 +40,13 @@ async def application(scope: Scope, receive: Receive, send: Send) -> None:
 
 def _end_streams_on_exit() -> None:
     """Uvicorn waits for every response to end before it tells the app that it is stopping."""
-    for number in HANDLED_SIGNALS:
 
-        def handler(*args: Any, uvicorns: Any = signal.getsignal(number)) -> None:  # noqa: B008
-            hub.close()
-            uvicorns(*args)
+    def handler(number: int, frame: FrameType | None) -> None:
+        hub.close()
+        uvicorns[number](number, frame)
 
+    uvicorns: dict[int, Any] = {number: signal.getsignal(number) for number in HANDLED_SIGNALS}
+    for number in uvicorns:
         signal.signal(number, handler)
 
 
