@@ -3,11 +3,8 @@
 from dataclasses import dataclass
 from typing import Any
 
-from django.contrib.auth.signals import user_logged_out
 from django.db import transaction
 from django.db.models import QuerySet
-from django.db.models.signals import post_save
-from django.dispatch import receiver
 
 from campaign import door, live, members
 from campaign.models import Campaign, Member, User
@@ -59,14 +56,12 @@ def delete(user: User) -> None:
     user.delete()
 
 
-@receiver(user_logged_out)
-def _signed_out(user: User | None, **kwargs: Any) -> None:
+def signed_out(user: User | None, **kwargs: Any) -> None:
     if user:
         _recheck(user)
 
 
-@receiver(post_save, sender=User)
-def _edited(instance: User, created: bool, update_fields: Any, **kwargs: Any) -> None:
+def edited(instance: User, created: bool, update_fields: Any, **kwargs: Any) -> None:
     """A new password signs other devices out, and so does an admin who deactivates the user."""
     if not created and update_fields != {"last_login"}:
         _recheck(instance)

@@ -42,7 +42,8 @@ class MemberInline(ReadOnly, admin.TabularInline):  # type: ignore[type-arg]
 
 @admin.register(Campaign)
 class CampaignAdmin(ReadOnly, admin.ModelAdmin):  # type: ignore[type-arg]
-    fields = list_display = ["name", "rule_set"]
+    fields = ["name", "rule_set"]
+    list_display = ["name", "rule_set"]
     search_fields = ["name"]
     inlines = [MemberInline]
     view_on_site = False

@@ -7,6 +7,8 @@ from django.core.exceptions import ValidationError
 
 from campaign.models import Campaign, Member, User
 
+LONGEST_NAME = Member._meta.get_field("name").max_length
+
 
 class NameField(forms.CharField):
     """One line that can be seen, with single spaces."""
@@ -16,12 +18,9 @@ class NameField(forms.CharField):
         return name if any(category(letter)[0] not in "CMZ" for letter in name) else ""
 
 
-def _member_name(**options: Any) -> forms.Field:
-    return Member._meta.get_field("name").formfield(form_class=NameField, **options)
-
-
 class JoinForm(forms.Form):
-    name = _member_name(
+    name = NameField(
+        max_length=LONGEST_NAME,
         label="Your name",
         help_text="Your own, as the table knows you. Your character comes next.",
         widget=forms.TextInput({"autocomplete": "given-name", "autofocus": True}),
@@ -29,7 +28,7 @@ class JoinForm(forms.Form):
 
 
 class CampaignForm(forms.ModelForm):  # type: ignore[type-arg]
-    gm_name = _member_name(label="Your name at the table")
+    gm_name = NameField(max_length=LONGEST_NAME, label="Your name at the table")
 
     class Meta:
         model = Campaign

@@ -1,8 +1,10 @@
 """One-time links. Each maker returns a path, which holds the only copy of the token."""
 
+from collections.abc import Iterable
 from datetime import timedelta
 from hashlib import sha256
 
+from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
 
@@ -37,8 +39,8 @@ def gm_link() -> str:
     return _make(Link.Kind.GM)
 
 
-def seat_link(member: Member, destination: str = "") -> str:
-    return _make(Link.Kind.SEAT, member=member, destination=destination)
+def seat_link(member: Member, destination: str = "", giver: Member | None = None) -> str:
+    return _make(Link.Kind.SEAT, member=member, destination=destination, giver=giver)
 
 
 def user_link(user: User, destination: str = "") -> str:
@@ -71,7 +73,12 @@ def spend(link: Link) -> None:
         raise DeadLink("This link has been used already.")
 
 
-def _make(kind: Link.Kind, **fields: Member | User | str) -> str:
+def withdraw(members: Iterable[Member]) -> None:
+    """Kill the unspent links to these seats, and those that they made and may have kept."""
+    Link.objects.filter(Q(member__in=members) | Q(giver__in=members), spent=False).delete()
+
+
+def _make(kind: Link.Kind, **fields: Member | User | str | None) -> str:
     now, token = timezone.now(), new_token()
     Link.objects.filter(expires__lt=now - REMEMBERED).delete()
     Link.objects.create(digest=_digest(token), kind=kind, expires=now + LIFETIMES[kind], **fields)

@@ -6,7 +6,6 @@ from unicodedata import normalize
 from django.contrib.auth.models import AnonymousUser
 from django.db import transaction
 from django.db.models import QuerySet
-from django.dispatch import receiver
 
 from campaign import access, door, effects, links, live
 from campaign.door import Change
@@ -70,7 +69,7 @@ def sign_out_devices(member: Member, by: User) -> None:
     door.touch([member.campaign_id])
     access.gm_or_404(by, member.campaign_id)  # under the lock, or two GMs could shut each other out
     member.users.set(member.users.filter(pk=by.pk))
-    member.links.filter(spent=False).delete()
+    links.withdraw([member])
     live.recheck(member.campaign_id)
 
 
@@ -101,13 +100,11 @@ def rename(campaign: Campaign, name: str) -> Change:
     return Change("rename_campaign", f"“{campaign}” was renamed “{name}”.", [effect])
 
 
-@receiver(effects.written, sender=Member)
-def _keep_order(campaign_id: str, **kwargs: Any) -> None:
-    """Checked after the writing, so that it binds an undo and a redo too."""
+def keep_order(campaign_id: str, **kwargs: Any) -> None:
+    """Runs after any change to a member, so that it binds an undo and a redo too."""
     if not at_table(campaign_id).filter(is_gm=True, users__is_active=True).exists():
         raise Refusal("A campaign cannot lose its last GM. Make someone else a GM first.")
-    gone = Link.objects.filter(member__campaign_id=campaign_id, member__removed=True)
-    gone.filter(spent=False).delete()
+    links.withdraw(Member.objects.filter(campaign_id=campaign_id, removed=True))
 
 
 def _seat(member: Member, user: User) -> None:

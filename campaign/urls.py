@@ -1,4 +1,4 @@
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path
 
 from campaign.views import account, home, joining, links, people, signing
 
@@ -10,7 +10,7 @@ seat_patterns = [
     path("remove/", people.remove_member, name="remove_member"),
 ]
 
-people_patterns = [
+people_patterns: list[URLPattern | URLResolver] = [
     path("", people.people, name="people"),
     path("invite/", people.invite, name="invite"),
     path("revoke/", people.revoke_invitation, name="revoke_invitation"),
@@ -32,7 +32,8 @@ urlpatterns = [
     path("account/password/", account.change_password, name="change_password"),
     path("account/delete/", account.delete_account, name="delete_account"),
     path("invite-gm/", account.invite_gm, name="invite_gm"),
-    # These stand in front of the admin's own, which have no rate limit.
+    # These stand in front of the admin's own, which limit and clear nothing.
     path("admin/login/", signing.sign_in),
+    path("admin/logout/", signing.sign_out),
     path("admin/password_change/", account.change_password),
 ]

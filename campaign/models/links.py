@@ -39,6 +39,7 @@ class Link(models.Model):
     digest = models.CharField(primary_key=True, max_length=64)
     kind = models.CharField(max_length=10, choices=Kind)
     member = models.ForeignKey(Member, models.CASCADE, null=True, related_name="links")
+    giver = models.ForeignKey(Member, models.CASCADE, null=True, related_name="+")
     user = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.CASCADE, null=True, related_name="links"
     )

@@ -18,10 +18,8 @@ from campaign.refusals import Refusal
 from campaign.views.common import account_form, posted, share, user_of
 from campaign.views.signing import leave
 
-signed_in = login_required(login_url="sign_in")
 
-
-@signed_in
+@login_required
 @rate_limited("account", 60)
 def account(request: HttpRequest) -> HttpResponse:
     user = user_of(request)
@@ -39,7 +37,7 @@ def account(request: HttpRequest) -> HttpResponse:
     return render(request, "campaign/account.html", {"form": form})
 
 
-@signed_in
+@login_required
 @rate_limited("password", 20, per=lambda request: str(request.user.pk))
 def change_password(request: HttpRequest) -> HttpResponse:
     user = user_of(request)
@@ -53,7 +51,7 @@ def change_password(request: HttpRequest) -> HttpResponse:
     return render(request, "campaign/change_password.html", {"form": form})
 
 
-@signed_in
+@login_required
 def delete_account(request: HttpRequest) -> HttpResponse:
     user = user_of(request)
     form = DeletionForm("delete", posted(request))
@@ -69,7 +67,7 @@ def delete_account(request: HttpRequest) -> HttpResponse:
     return render(request, "campaign/delete_account.html", context)
 
 
-@signed_in
+@login_required
 @never_cache
 def invite_gm(request: HttpRequest) -> HttpResponse:
     if not user_of(request).is_superuser:

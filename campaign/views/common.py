@@ -1,11 +1,11 @@
 from copy import copy
 from typing import TypedDict, cast
+from urllib.parse import urlsplit
 
 import segno
 from django.conf import settings
-from django.contrib.auth import login
+from django.contrib.auth import HASH_SESSION_KEY, login
 from django.http import HttpRequest, QueryDict
-from django.http.request import split_domain_port
 from django.utils.safestring import SafeString, mark_safe
 
 from campaign.forms import AccountForm
@@ -21,16 +21,11 @@ class Shared(TypedDict):
 
 
 def share(request: HttpRequest, path: str) -> Shared:
-    url = settings.PUBLIC_URL.rstrip("/") + path
-    url = request.build_absolute_uri(url)
-    host, _ = split_domain_port(url.split("/")[2])
+    url = request.build_absolute_uri(settings.PUBLIC_URL + path)
+    is_local = urlsplit(url).hostname in ("localhost", "127.0.0.1", "::1")
     # Black on its own white ground, since cameras want that in dark mode too.
     svg = segno.make_qr(url).svg_inline(light="#fff", omitsize=True)
-    return {
-        "url": url,
-        "qr": mark_safe(svg),
-        "is_local": host in ("localhost", "127.0.0.1", "[::1]"),
-    }
+    return {"url": url, "qr": mark_safe(svg), "is_local": is_local}
 
 
 def posted(request: HttpRequest) -> QueryDict | None:
@@ -43,7 +38,10 @@ def user_of(request: HttpRequest) -> User:
 
 
 def become(request: HttpRequest, user: User) -> None:
-    login(request, user, settings.AUTHENTICATION_BACKENDS[-1])
+    # Signing in renews the CSRF token, which would break this user's other tabs for nothing.
+    same_password = request.session.get(HASH_SESSION_KEY) == user.get_session_auth_hash()
+    if request.user != user or not same_password:
+        login(request, user)
 
 
 def account_form(request: HttpRequest) -> AccountForm:

@@ -23,7 +23,7 @@ def home(request: HttpRequest) -> HttpResponse:
     return render(request, "campaign/welcome.html", context)
 
 
-@login_required(login_url="sign_in")
+@login_required
 def new_campaign(request: HttpRequest) -> HttpResponse:
     user = user_of(request)
     if not user.may_run_games:

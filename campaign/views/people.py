@@ -64,7 +64,8 @@ def seat(request: HttpRequest, campaign_id: str, member_id: str) -> HttpResponse
 @gm_action
 def new_phone(request: HttpRequest, gm: Member, member_id: str) -> HttpResponse:
     seat = _seat(gm, member_id)
-    shared, life = share(request, links.seat_link(seat)), links.LIFETIMES[Link.Kind.SEAT]
+    shared = share(request, links.seat_link(seat, giver=gm))
+    life = links.LIFETIMES[Link.Kind.SEAT]
     context = {"member": gm, "seat": seat, "shared": shared, "life": life}
     return render(request, "campaign/new_phone.html", context)
 
