@@ -1,8 +1,10 @@
 """Read and write gear lists. Nothing here knows Django, and nothing is stored."""
 
-from gear.lists.loot import read_things
 from gear.lists.names import suggest
+from gear.lists.reading import read_file, read_text, read_things
 from gear.lists.values import ListedCarrier, ListedThing, Reading, Unreadable, every_thing
+from gear.lists.weighing import to_march
+from gear.lists.writing import write_csv, write_text
 
 __all__ = [
     "ListedCarrier",
@@ -10,6 +12,11 @@ __all__ = [
     "Reading",
     "Unreadable",
     "every_thing",
+    "read_file",
+    "read_text",
     "read_things",
     "suggest",
+    "to_march",
+    "write_csv",
+    "write_text",
 ]

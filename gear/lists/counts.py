@@ -13,12 +13,14 @@ _SPELT |= {"ninety": 90, "half": 1}
 _TIMES = {"dozen": 12, "hundred": 100, "thousand": 1000, "k": 1000}
 _WORD = "|".join(sorted({*_SPELT, *_TIMES} - {"half", "k"}, key=lambda word: (-len(word), word)))
 
-DIGITS = r"(?:[0-9]{1,3}(?:[,.' ][0-9]{3}){1,5}(?![0-9])|[0-9]{1,18}+)(?:[.,][0-9]{1,6}+)?(?:k\b)?"
+# A space groups thousands in "1 200 sp", but not in "2 100 gp gems".
+_GROUPED = r"[0-9]{1,3}(?:(?:[,.'][0-9]{3}){1,5}(?![0-9])|(?: [0-9]{3}){1,5}(?=$| ?[a-z]++(?! \w)))"
+DIGITS = rf"(?:{_GROUPED}|[0-9]{{1,18}}+)(?:[.,][0-9]{{1,6}}+)?(?:k\b)?"
 NUMBER = rf"(?:{DIGITS}|(?:half (?:a )?(?=dozen))?(?:{_WORD})(?:[ -](?:{_WORD})){{0,3}}\b)"
 COIN = r"(?:[pgesc]\.?p|platinum|gold|electrum|silver|copper)s?\b(?: (?:piece|coin)s?\b)?"
 MONEY = rf"(?P<sum>{DIGITS}) ?(?P<coin>{COIN})\.?"
 
-BONUS = re.compile(r"(?:\+ ?|(?<!\S)[-−–])[0-9](?![0-9]|[.,][0-9]| ?[pgesc]p\b)")
+BONUS = re.compile(r"(?:\+ ?|(?<!\S)[-−–])[0-9](?![0-9]|[.,][0-9]| ?[pgesc]p\b)", re.I)
 LENGTH = re.compile(
     rf"(?<![\w.,])({NUMBER})[ -]?(?:['’\u2032](?![0-9])|(?:ft|foot|feet)\b\.?)(?: long\b| of\b)?",
     re.I,
@@ -31,7 +33,7 @@ _LEADING = re.compile(
     re.I,
 )
 _TRAILING = re.compile(
-    rf"(?:(?P<times>(?: x|[×*]|(?<=[^o ])x) ?)| |(?<=[pgesc]p))(?P<n>{DIGITS})"
+    rf"(?:(?P<times>(?: x|[×*]) ?)| |x|(?<=[pgesc]p))(?P<n>{DIGITS})"
     rf"(?: ?/ ?[0-9]+)?(?:{_SPAN}|(?P<by> ?[x×]))?$",
     re.I,
 )

@@ -11,7 +11,6 @@ from gear.lists.words import brief
 from rules.things import CONTAINERS, Role, Zone
 
 MOST_VALUE = 1_000_000_000  # ten million gp, in hundredths
-MOST_CHARGES = 10_000
 TOO_DEEP = f"Containers can be at most {MOST_DEPTH} deep, one inside the next."
 TOO_MANY = f"A list can have at most {MOST_STACKS:,} stacks."
 
@@ -29,6 +28,10 @@ class Draft:
     value: int | None = None
     charges: int | None = None
     true_name: str = ""
+    where: str = ""  # a container or an animal, as the list calls it
+    counted: bool = False  # the text gives a count
+    literal: bool = False  # the text says what it counts as
+    doubts: list[str] = field(default_factory=list)  # guesses about the count
     notes: list[str] = field(default_factory=list)
     guesses: list[str] = field(default_factory=list)
 
@@ -37,12 +40,19 @@ class Draft:
         return self.item.role if self.item else Role.GEAR
 
     @property
+    def title(self) -> str:
+        return self.name or (self.item.name if self.item else "")
+
+    @property
     def is_container(self) -> bool:
         return self.role in CONTAINERS
 
     @property
     def stacks(self) -> int:
         return 1 + sum(inner.stacks for inner in self.contents)
+
+    def recount(self, quantity: int, doubt: str = "") -> None:
+        self.quantity, self.doubts = quantity, [doubt]
 
     def listed(self, zone: Zone, depth: int = 0) -> list[ListedThing]:
         """One stack; or two, since only one of several containers can hold the contents."""
@@ -64,7 +74,7 @@ class Draft:
     ) -> ListedThing:
         note = "; ".join(self.notes)
         cut = max(len(self.name), len(self.true_name)) > NAME_LENGTH or len(note) > NOTE_LENGTH
-        guesses = [*self.guesses, "Cut the text short."] if cut else self.guesses
+        guesses = [*self.guesses, *self.doubts, "Cut the text short." if cut else ""]
         return ListedThing(
             item=self.item.key if self.item else "",
             name=self.name[:NAME_LENGTH],
@@ -87,7 +97,7 @@ class Draft:
             (self.size, MOST_SIZE, f"a size can be at most {MOST_SIZE:,}"),
             (self.weight, MOST_SIZE, f"a weight can be at most {MOST_SIZE:,} cn"),
             (self.value, MOST_VALUE, f"a thing can be worth at most {MOST_VALUE // 100:,} gp"),
-            (self.charges, MOST_CHARGES, f"a thing can have at most {MOST_CHARGES:,} charges"),
+            (self.charges, MOST_SIZE, f"a thing can have at most {MOST_SIZE:,} charges"),
         ):
             if figure and figure > most:
                 raise Unreadable(f"{brief(self.source)} is too much: {limit}.")

@@ -1,7 +1,7 @@
 """Find the catalogue entry that a name means."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Collection
 from functools import lru_cache
 from typing import Generic, NamedTuple, TypeVar
 
@@ -27,8 +27,11 @@ ADJECTIVES = word_set(
     "red blue green yellow black white grey gray purple brown hooded hand sized"
 )
 # Alone these name gear; in "gold chain", "bolt of silk" or "silver plate" they do not.
-AMBIGUOUS = word_set("chain plate leather mail bolt food tack pack cross stone shot tool pick")
+AMBIGUOUS = word_set("chain plate leather bolt food tack pack cross stone shot tool pick")
 ARMOURERS = word_set("magic enchanted cursed elven elvish dwarven mithril")
+WARES = word_set(
+    "gold silver copper platinum iron steel silk wool canvas ivory bone jade wood light"
+)
 LONGEST_NAME = 5  # words
 
 Entry = TypeVar("Entry", ItemEntry, KindEntry)
@@ -37,13 +40,14 @@ Entry = TypeVar("Entry", ItemEntry, KindEntry)
 class Index(Generic[Entry]):
     """Entries by every name that they go by, whatever the spacing or the order of words."""
 
-    def __init__(self, entries: Iterable[Entry]) -> None:
+    def __init__(self, entries: Collection[Entry]) -> None:
         names = [
             (entry.hidden, rank > 0, name, entry)
             for entry in entries
             for rank, name in enumerate((entry.name, getattr(entry, "plural", ""), *entry.aliases))
             if words(name)
         ]
+        self.by_key: dict[str, Entry] = {entry.key: entry for entry in entries}
         names.sort(key=lambda named: named[:2])
         self.names: list[tuple[str, Entry]] = [named[2:] for named in names]
         self.joined: dict[str, tuple[str, Entry]] = {}
@@ -96,6 +100,11 @@ class Names:
             return Match(match.item, name) if BONUS.search(name) else match
         return self._described(name, said) or self._misspelt(said)
 
+    def entry(self, name: str) -> ItemEntry | None:
+        """The entry that a thing is said to count as, by key or by name."""
+        match = None if name in self.items.by_key else self.match(name)
+        return match.item if match else self.items.by_key.get(name)
+
     def exact(self, said: Words) -> Match | None:
         unpacked = tuple(word for word in said if word not in PACKAGING and word != "of")
         found = self.items.any_order(said)
@@ -125,7 +134,7 @@ class Names:
         if links and (enchanted := self.items.exact(("magic", *noun))):
             item = enchanted
         sure = set(before) <= ADJECTIVES and item.role is not Role.COIN
-        if links and item.role not in TREASURE | {Role.WEAPON, Role.SHIELD}:
+        if "with" in said or (links and item.role not in TREASURE | {Role.WEAPON, Role.SHIELD}):
             sure = False
         return Match(item, name, sure or (item.role in CONTAINERS and not links))
 

@@ -7,13 +7,13 @@ from itertools import chain
 
 from gear.catalogue import Catalogue
 from gear.limits import MOST_DEPTH, MOST_STACKS
-from gear.lists.counts import BONUS, COIN, DIGITS, LENGTH, leading_count
+from gear.lists.counts import BONUS, COIN, DIGITS, LENGTH, leading_count, lone_count
 from gear.lists.drafts import TOO_DEEP, TOO_MANY, Draft
-from gear.lists.names import ADJECTIVES, PACKAGING, names_in
+from gear.lists.names import ADJECTIVES, PACKAGING, WARES, names_in
 from gear.lists.remarks import PRICE, is_remark
-from gear.lists.things import COMMA, NOT_IN_CATALOGUE, ThingReader
+from gear.lists.things import COMMA, NOT_IN_CATALOGUE, ThingReader, take_as
 from gear.lists.values import Unreadable
-from gear.lists.words import brief, mask, partition, split, word_set, words
+from gear.lists.words import brief, mask, partition, split, unquote, word_set, words
 from rules.things import Role
 
 LONGEST_PHRASE = 5_000
@@ -23,7 +23,7 @@ COLON = re.compile(r": ?| [-–—=]+ |—|,? (?:containing|contains|holding(?= 
 _SEMICOLON = re.compile(r";|(?<=[a-z\0]{3})\. (?=[A-Z])")
 _AND = re.compile(r" (?:and|&|plus|\+(?! [0-9](?: |$)(?![a-z]))|/) ", re.I)
 _WITH = re.compile(r" (?:(?:full of|filled with|with|of)\b(?! [0-9]+ charges)|w/)", re.I)
-_IN = re.compile(r" (?:in|inside) (?:an? |the |my )?", re.I)
+_IN = re.compile(r" (?:in|inside) (?:the |my )?", re.I)
 _PURSES = (
     re.compile(rf"({DIGITS} ?{COIN})[ /]*", re.I),
     re.compile(rf"({COIN}:? ?{DIGITS})[ /]*", re.I),
@@ -62,6 +62,29 @@ class Phrases:
         text = text[:LONGEST_PHRASE]
         return ThingReader(text, self.catalogue).read(text)
 
+    def glance(self, text: str) -> list[Draft]:
+        """The first few things on a line, to see whether it is gear at all."""
+        try:
+            return Phrases(self.catalogue).line(text[:120])
+        except Unreadable:
+            return []
+
+    def cell(self, text: str) -> list[Draft]:
+        """A cell names one thing, unless it plainly names several: "Stakes (3) and mallet"."""
+        before = self.stacks
+        drafts = self.line(text)
+        if len(drafts) == 1 or (drafts and all(draft.item for draft in drafts)):
+            return drafts
+        self.stacks = before
+        self.spend(1)
+        return [Draft(text, name=text or "?", guesses=[NOT_IN_CATALOGUE])]
+
+    def literal(self, name: str, like: str) -> Draft:
+        self.spend(1)
+        draft = Draft(name)
+        take_as(draft, unquote(name), "" if like.casefold() == "custom" else like, self.names)
+        return draft
+
     def _phrases(self, clause: str) -> Iterator[str]:
         """Commas part things, except in "sack, large" and after "backpack:"."""
         phrase, joined, gathering = "", 0, False
@@ -83,21 +106,25 @@ class Phrases:
         """The phrase with the part after its comma, if that only says more about it."""
         if len(part) > 200:
             return ""
+        if lone_count(phrase):
+            return f"{phrase} {part}"
         said = words(LENGTH.sub(" ", mask(part)))
         if is_remark(part, self.catalogue) or re.match(r"[-+][0-9](?: vs| against|$)", part):
             return f"{phrase} ({part})"
         describes = set(said) <= ADJECTIVES | PACKAGING and part[0] not in '"“'
-        pair = self.names.items.any_order((*said, *words(mask(phrase))))
+        both = (*said, *words(mask(leading_count(phrase)[1])))
+        pair = said and any(map(self.names.items.any_order, (both, (*both, "of"))))
         if not (pair or describes or ":" in phrase):
             return ""
         first, second = self.thing(partition(phrase, COLON)[0]), self.thing(part)
         if pair and not (first.item and second.item and second.role is not Role.COIN):
             return f"{phrase} {part}"
-        if second.item and (second.role is not Role.COIN or not second.guesses):
+        if second.item and (second.role is not Role.COIN or second.counted):
             return ""
-        if describes:
-            return f"{phrase} ({part})"
-        return f"{phrase}, {part}" if first.item and first.quantity == 1 and ":" in phrase else ""
+        if partition(phrase, COLON)[2] and first.item and not first.counted and not second.counted:
+            remark = partition(phrase, COLON)[2]
+            return "" if is_remark(remark, self.catalogue) else f"{phrase}, {part}"
+        return f"{phrase} ({part})" if describes else ""
 
     def _phrase(self, text: str, depth: int) -> list[Draft]:
         masked = mask(text)
@@ -146,6 +173,11 @@ class Phrases:
         inside, link, holder = partition(text, _IN)
         if not (link and inside and self.thing(holder).is_container):
             holder, link, inside = partition(text, _WITH)
+        elif not leading_count(holder)[0]:  # "in a chest" is a new one, "in the chest" is not
+            drafts = self.line(inside, depth + 1)
+            for draft in drafts:
+                draft.source, draft.where = text, f"in {holder}"
+            return drafts
         if not (link and holder and inside) or set(words(mask(inside))) & _NOT_CONTENTS:
             return []
         count, noun = leading_count(holder)
@@ -158,13 +190,18 @@ class Phrases:
             return drafts
         first = self.thing(holder)
         other = self.thing(partition(inside, _AND)[0])
-        if first.is_container or (other.item and (counted or link.lower() != " of")):
+        if first.is_container or (
+            (other.item or counted) if link.lower() != " of" else (other.item and counted)
+        ):
             return self._fill(self._single(holder, depth), inside, depth)
         return []
 
     def _single(self, text: str, depth: int, said_after: str = "") -> list[Draft]:
         reader = ThingReader(text, self.catalogue)
         draft = reader.read(text, said_after)
+        if draft.is_container and reader.remarks.bulk and "coin" in reader.remarks.bulk[0].lower():
+            reader.others.append(reader.remarks.bulk[0])
+            reader.remarks.bulk = None
         things = [other for other in reader.others if self._is_gear(other, draft)]
         if draft.is_container and things:
             things = reader.others
@@ -186,7 +223,7 @@ class Phrases:
                 about.guesses.append(f"Took {price[0]} as its price.")
                 return False
             return about.is_container or about.role is Role.COIN
-        if set(words(remark)) <= ADJECTIVES or words(remark)[:1] in (("hold",), ("in",), ("on",)):
+        if set(words(remark)) <= ADJECTIVES or words(remark)[:1] == ("hold",):
             return False
         remark = re.sub(r"^(?:with|w/|and|contains|containing) ", "", remark, flags=re.I)
         counted = bool(leading_count(remark)[0])

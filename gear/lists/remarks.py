@@ -59,6 +59,8 @@ class Remarks:
             self.like = ""
         elif zone := ZONES.get(words(remark)):
             self.draft.zone = zone
+        elif re.match(r"(?:in|inside|on) \w", remark, re.I) and not self.draft.where:
+            self.draft.where = remark[0].lower() + remark[1:]
         elif not self._figure(remark):
             self.others.append(remark)
 
@@ -103,4 +105,4 @@ def is_remark(text: str, catalogue: Catalogue) -> bool:
     """Whether this, after a comma, says more about the thing before it."""
     remarks = Remarks(Draft(text), catalogue)
     remarks.add(text)
-    return not (remarks.others or remarks.bulk or words(text) == ("belt",))
+    return not (remarks.others or remarks.bulk or remarks.draft.where or words(text) == ("belt",))

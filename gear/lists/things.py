@@ -7,14 +7,15 @@ from gear.catalogue import Catalogue
 from gear.entries import ItemEntry
 from gear.lists.counts import BONUS, LENGTH, MONEY, Count, leading_count, number, trailing_count
 from gear.lists.drafts import Draft
-from gear.lists.names import ADJECTIVES, PACKAGING, Match, names_in
+from gear.lists.names import ADJECTIVES, PACKAGING, Match, Names, names_in
 from gear.lists.remarks import INLINE, PRICE, Remarks
-from gear.lists.words import asides, is_quoted, mask, plain_words, split, unquote, words
+from gear.lists.words import asides, capital, is_quoted, mask, plain_words, split, unquote, words
 from rules.things import ARMOUR, Role
 
 # The comma in "1,200 sp" or "12,5 gp" is part of the number.
 COMMA = re.compile(r"[;•·]|(?<![0-9]),|,(?![0-9])")
 NOT_IN_CATALOGUE = "Not in the catalogue."
+_CHARGED = re.compile(r"(?:wand|rod|staff) of ", re.I)
 _PRICED = re.compile(rf"^{MONEY} (?=\w)(?!piece|coin|in |on |each)", re.I)
 _PRICED_LAST = re.compile(rf" (?={MONEY}(?: each)?$)", re.I)
 
@@ -29,13 +30,14 @@ class ThingReader:
         self.remarks = Remarks(self.draft, catalogue)
         self.others = self.remarks.others
         self.feet = 0
+        self.led = False  # by a count
 
     def read(self, text: str, said_after: str = "") -> Draft:
         name = self._without_count(self._without_remarks(text, said_after))
         quoted = is_quoted(name)
         name = unquote(name) if quoted else name.strip(" .:-–—") or text
         if self.remarks.like is not None:
-            self._take_as(name, self.remarks.like)
+            take_as(self.draft, name, self.remarks.like, self.names)
         else:
             self._identify(name)
         self.draft.name = self.draft.name if self.draft.name.strip() or self.draft.item else text
@@ -64,7 +66,10 @@ class ThingReader:
         name = re.sub(r"^(?:the|some|my|and) ", "", name, flags=re.I)
         if not self._priced(name):
             count, name = leading_count(name)
-            self.remarks.counts += [count] if count else []
+            days, rest = leading_count(name)  # "2 x 7 days of rations"
+            name = rest if days and days.days else name
+            self.remarks.counts[:0] = filter(None, (count, days if name is rest else None))
+            self.led = count is not None
         if priced := self._priced(name):
             self.others.append(priced[0].strip())
             name = name[priced.end() :]
@@ -82,13 +87,6 @@ class ThingReader:
         found = _PRICED.match(name)
         return found if found and len(found["coin"]) <= len("g.p") else None
 
-    def _take_as(self, name: str, like: str) -> None:
-        match = self.names.match(like) if like else None
-        self.draft.item = self.catalogue.items.get(like) or (match.item if match else None)
-        self.draft.name = "" if self.draft.item and name == self.draft.item.name else name
-        if like and not self.draft.item:
-            self.draft.guesses.append(NOT_IN_CATALOGUE)
-
     def _identify(self, name: str) -> None:
         match = self._qualified(name) or self._measured(name) or self._explained(name)
         self.others[:] = [other for other in self.others if not set(words(other)) <= PACKAGING]
@@ -97,7 +95,8 @@ class ThingReader:
             self.draft.guesses.append(NOT_IN_CATALOGUE)
             return
         self.draft.item, self.draft.name = match.item, match.name
-        if not match.sure or words(name) == ("coin",):
+        self.others[:] = [other for other in self.others if words(other) != (match.item.key,)]
+        if not match.sure or words(name) in (("coin",), ("stone",)):
             self.draft.guesses.append(f"Counted as {match.item.name}.")
 
     def _qualified(self, name: str) -> Match | None:
@@ -135,10 +134,20 @@ class ThingReader:
 
     def _count(self, name: str) -> None:
         draft, item, counts = self.draft, self.draft.item, self.remarks.counts
+        plain = [count for count in counts if not count.days and count.units != 1]
+        if plain and not self.led and item and item.role is Role.MAGIC and _CHARGED.match(name):
+            draft.charges = plain[0].units
+            draft.guesses.append(f"Took {draft.charges:,} as its charges.")
+            return
+        if len(plain) > 1 and not (item and item.lot > 1):
+            draft.notes += (f"{count.units:,}" for count in plain[1:])
+            draft.doubts.append(f"Took {plain[0].units:,} as the count.")
+            counts = plain = plain[:1]
         draft.quantity = prod(count.units for count in counts[:4])
-        draft.guesses += [count.guess for count in counts]
-        if sum(not count.days and count.units != 1 for count in counts) > 1:
-            draft.guesses.append(f"Multiplied the numbers to make {draft.quantity:,}.")
+        draft.counted = bool(counts)
+        draft.doubts += [count.guess for count in counts]
+        if len(plain) > 1:
+            draft.doubts.append(f"Multiplied the numbers to make {draft.quantity:,}.")
         if item and self.remarks.like is None:
             self._doubt(item, name)
 
@@ -149,12 +158,12 @@ class ThingReader:
         if not counted and item.lot > 1 and (plural or (item.unit and words(name)[-1:] != noun)):
             draft.quantity = item.lot
         elif not counted and (item.role is Role.COIN or (plural and _is_plural(name, item))):
-            draft.guesses.append("No count is given: took 1.")
+            draft.doubts.append("No count is given: took 1.")
         elif counted and not self.feet and not plural and draft.quantity == _feet(item) > 0:
-            draft.guesses.append(f"Took {draft.quantity} as its length.")
+            draft.doubts.append(f"Took {draft.quantity} as its length.")
             draft.quantity = 1
         elif not plural and draft.quantity > _usual_most(item) and "suit" not in words(name):
-            draft.guesses.append(f"Check the count of {draft.quantity:,}.")
+            draft.doubts.append(f"Check the count of {draft.quantity:,}.")
         if draft.name and item.plural and draft.quantity > 1:
             draft.name = _singular(draft.name, item)
 
@@ -164,6 +173,14 @@ class ThingReader:
             return False
         self.remarks.price = found
         return True
+
+
+def take_as(draft: Draft, name: str, like: str, names: Names) -> None:
+    """Take the name as it stands, for a thing that is said to count as `like`."""
+    draft.item, draft.literal = names.entry(like) if like else None, True
+    draft.name = "" if draft.item and name in (draft.item.name, capital(draft.item.name)) else name
+    if like and not draft.item:
+        draft.guesses.append(NOT_IN_CATALOGUE)
 
 
 def _feet(item: ItemEntry) -> int:

@@ -8,7 +8,7 @@ from functools import lru_cache
 
 Words = tuple[str, ...]
 
-QUOTED = r'(?<![\w\'"])["“](?:[^"“”\\]|\\.){0,1000}+["”]'
+QUOTED = r'(?<![\w\'"\\])["“](?:[^"“”\\]|\\.)*+["”]'
 _MARKS = re.compile(rf"{QUOTED}|[()\[\]]")
 _SPELLINGS = {
     "armor": "armour",

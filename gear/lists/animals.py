@@ -1,0 +1,52 @@
+"""Tell when some words name an animal or a vehicle."""
+
+import re
+from typing import NamedTuple
+
+from gear.entries import KindEntry
+from gear.lists.counts import leading_count, trailing_count
+from gear.lists.names import Names
+from gear.lists.words import capital, words
+
+_BEFORE = re.compile(r"^(?:(?:on|in|carried by|loaded on) )?(?:(?:the|my|our|his|her|an?) )?", re.I)
+_AFTER = re.compile(r"(?:['’]s)? (?:cargo|load|gear|packs?|inventory|carries|carrying)$", re.I)
+_NAMED = re.compile(r" (?:the|named|called|[-–—]) | ?[(\"“]|, ", re.I)
+
+
+class Beast(NamedTuple):
+    kind: KindEntry
+    name: str
+    count: int = 1
+
+
+def beast_in(text: str, names: Names, *, heading: bool = False) -> Beast | None:
+    """ "Mule", "2 ponies", "Bess the mule", "mule (Bess)". A heading may say more: "grey mule"."""
+    if len(text) > 100 or names.items.exact(words(text)):
+        return None
+    text = _AFTER.sub("", _BEFORE.sub("", text))
+    if kind := names.kinds.exact(words(text)):
+        return Beast(kind, capital(kind.name))
+    count, noun = leading_count(text)
+    if not count:
+        count, noun, times = trailing_count(text.replace("#", "").replace("(", "x").rstrip(")"))
+        if count and not times and (kind := names.kinds.exact(words(noun))):
+            return Beast(kind, text)
+    if count and (kind := names.kinds.exact(words(noun))):
+        return Beast(kind, capital(kind.name), count.units)
+    return _named(text, names) or (_mentioned(text, names) if heading else None)
+
+
+def _named(text: str, names: Names) -> Beast | None:
+    parts = [part.strip(' )"”') for part in _NAMED.split(text, maxsplit=1)]
+    for noun, name in (parts, parts[::-1]) if len(parts) == 2 else ():
+        kind = names.kinds.exact(words(noun))
+        if kind and not names.exact(words(leading_count(name)[1])):
+            if name.istitle() and "," not in name:
+                return Beast(kind, name)
+            return Beast(kind, capital(kind.name)) if "," not in text else None
+    return None
+
+
+def _mentioned(text: str, names: Names) -> Beast | None:
+    found = names.kinds.ending(words(text.partition("(")[0]))
+    return Beast(found[1], capital(text)) if found and len(found[0]) < 3 else None

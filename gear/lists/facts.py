@@ -1,0 +1,135 @@
+"""What a list says about a carrier: name, Strength, size, and who carries whom."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass, field
+from typing import Any
+
+from gear.entries import NAME_LENGTH, KindEntry
+from gear.lists.drafts import Draft
+from gear.lists.names import Names
+from gear.lists.values import BONUSES, MOVES, STRENGTHS, ListedCarrier, Unreadable
+from gear.lists.words import brief, tidy, unquote, word_set, words
+
+SMALL_MOVE = 25
+# The labels of a text, and the headings of a spreadsheet. The first is the one that we write.
+LABELS = {
+    "name": ("Name", "Character name", "Character", "PC"),
+    "kind": ("Kind",),
+    "calling": ("Class", "Character class", "Race and class", "Race/class", "Class and level"),
+    "race": ("Race", "Ancestry", "Species", "Kindred"),
+    "strength": ("STR", "Strength", "STR score", "Strength score"),
+    "small": ("Build", "Size"),
+    "move": ("Standard move",),
+    "bonus": ("Carrying bonus", "Carry bonus"),
+    "state": ("State", "Status"),
+    "left_behind": ("Left behind",),
+    "carried_by": ("Carried by", "Riding", "Rides", "Mounted on", "Riding in", "Riding on"),
+    "hitched_to": ("Hitched to", "Pulling"),
+    "master": ("Belongs to", "Works for", "Master", "Employer"),
+}
+TIES = ("carried_by", "hitched_to", "master")
+YES = word_set("yes y true x 1")
+
+_SMALL_FOLK = word_set("halfling hobbit gnome gnomish")
+_DWARVES = word_set("dwarf dwarve dwarven dwarfish")
+_KINDS = {"character": "character", "pc": "character", "stash": "stash", "cache": "stash"}
+_KINDS |= dict.fromkeys(("retainer", "hireling", "henchman"), "retainer")
+_NUMBERS = {
+    "strength": ("STR", STRENGTHS, "from 1 to 30"),
+    "move": ("A standard move", MOVES, "from 10 to 50, in fives"),
+    "bonus": ("A carrying bonus", BONUSES, "from 0 to 50"),
+}
+
+
+def build_of(*texts: str) -> tuple[bool, int]:
+    """Whether someone so described is small, and their standard move."""
+    said = {word for text in texts for word in words(text)}
+    small = bool(said & _SMALL_FOLK)
+    return small, SMALL_MOVE if small or said & _DWARVES else ListedCarrier().move
+
+
+@dataclass(eq=False)
+class Holder:
+    """A carrier while it is being read. `facts` has only the fields that the list gives."""
+
+    facts: dict[str, Any] = field(default_factory=dict)
+    things: list[Draft] = field(default_factory=list)
+    ties: dict[str, str] = field(default_factory=dict)  # others' names, to look up at the end
+    guesses: list[str] = field(default_factory=list)
+    master: Holder | None = None  # under whom the list has it
+
+    @property
+    def name(self) -> str:
+        return str(self.facts.get("name", ""))
+
+    @property
+    def kind(self) -> str:
+        return str(self.facts.get("kind", "character"))
+
+    @property
+    def is_person(self) -> bool:
+        return self.kind in ("character", "retainer")
+
+    def become(self, species: KindEntry) -> None:
+        self.facts |= {"kind": "vehicle" if species.team else "animal", "species": species.key}
+
+    def learn(self, key: str, text: str, names: Names) -> bool:
+        """Take in a fact. False if the text says nothing that we keep."""
+        said = words(text)
+        if key in TIES:
+            if said not in (("no",), ("none",), ("nobody",), ("nothing",)) and text.strip("-– "):
+                self.ties[key] = text
+        elif key in _NUMBERS:
+            return self._number(key, text)
+        elif key == "kind":
+            return self._kind(text, names)
+        elif key in ("name", "calling", "race"):
+            self.facts[key] = unquote(tidy(text))[:NAME_LENGTH]
+        elif key == "left_behind":
+            self.facts[key] = bool(YES.intersection(said))
+        elif key == "small" and said[:1] in (("small",), ("regular",), ("medium",)):
+            self.facts[key] = said[0] == "small"
+        elif key == "state" and said in (("up",), ("down",), ("dead",)):
+            self.facts[key] = said[0]
+        else:
+            return False
+        return True
+
+    def _number(self, key: str, text: str) -> bool:
+        label, allowed, limits = _NUMBERS[key]
+        if not words(text) or words(text) in (("n", "a"), ("na",), ("none",), ("null",)):
+            return False
+        found = re.match(r"\+?([0-9]{1,6})(?:[.,]0+)?(?![.,]?[0-9])", text)
+        if not found or int(found[1]) not in allowed:
+            raise Unreadable(f"{label} must be a whole number {limits}, not {brief(text)}.")
+        if self.facts.setdefault(key, int(found[1])) != int(found[1]):
+            who = brief(self.name) if self.name else "one character"
+            raise Unreadable(
+                f"{label} is given as both {self.facts[key]} and {found[1]} for {who}."
+            )
+        return True
+
+    def _kind(self, text: str, names: Names) -> bool:
+        if kind := _KINDS.get("".join(words(text))):
+            self.facts["kind"] = kind
+        elif species := names.kinds.by_key.get(text) or names.kinds.exact(words(text)):
+            self.become(species)
+        else:
+            self.guesses.append(f"{brief(text)} is no kind of carrier that the catalogue has.")
+        return bool(kind) or "species" in self.facts
+
+    def described(self) -> ListedCarrier:
+        """The carrier, as yet without things or ties."""
+        facts, guesses = dict(self.facts), list(self.guesses)
+        race = facts.pop("race", "")
+        if not self.is_person:
+            kept = {key: facts[key] for key in facts.keys() & {"name", "kind", "species"}}
+            facts = kept | {"left_behind": facts.get("left_behind", False)}
+        else:
+            small, move = build_of(self.name, facts.get("calling", ""), race)
+            facts = {"small": small, "move": move, "calling": race} | facts
+            if "strength" not in facts:
+                guesses.append("No STR is given: assumed 10.")
+        return ListedCarrier(**facts, guesses=tuple(dict.fromkeys(guesses)))

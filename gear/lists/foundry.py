@@ -1,0 +1,182 @@
+"""Read actors that were exported from Foundry's Old-School Essentials system."""
+
+import json
+from math import ceil
+from typing import Annotated, Any
+
+from pydantic import AliasChoices, BaseModel, Field, TypeAdapter, ValidationError, model_validator
+
+from gear.limits import MOST_DEPTH
+from gear.lists.animals import beast_in
+from gear.lists.drafts import TOO_DEEP, Draft
+from gear.lists.facts import Holder
+from gear.lists.party import Party
+from gear.lists.values import Unreadable
+from gear.lists.words import brief, tidy, words
+from rules.things import ARMOUR, Role, Zone
+
+Figure = Annotated[float, Field(ge=0, le=1e15)]
+System = Field(validation_alias=AliasChoices("system", "data"))  # "data" until Foundry 10
+GEAR_TYPES = ("item", "weapon", "armor", "container")
+_ARMOUR = {"light": Role.LIGHT_ARMOUR, "heavy": Role.HEAVY_ARMOUR, "shield": Role.SHIELD}
+
+
+class Loose(BaseModel):
+    @model_validator(mode="before")
+    @classmethod
+    def _blank_is_missing(cls, data: Any) -> Any:
+        if isinstance(data, dict):
+            return {key: value for key, value in data.items() if value not in (None, "")}
+        return data
+
+
+class Number(Loose):
+    value: Figure | None = None
+
+
+class ItemFacts(Loose):
+    quantity: Number = Number()
+    equipped: bool = False
+    container: str = Field("", alias="containerId")
+    itemslots: Figure = 0
+    weight: Figure = 0
+    cost: Figure = 0
+    treasure: bool = False
+    type: str = ""
+
+
+class Item(Loose):
+    id: str = Field("", alias="_id")
+    name: str = "Unnamed thing"
+    type: str
+    system: ItemFacts = System
+
+
+class Scores(Loose):
+    strength: Number = Field(Number(), alias="str")
+
+
+class Details(Loose):
+    calling: str = Field("", alias="class")
+
+
+class Retainer(Loose):
+    enabled: bool = False
+
+
+class ActorFacts(Loose):
+    scores: Scores | None = None
+    details: Details = Details()
+    retainer: Retainer = Retainer()
+
+
+class Actor(Loose):
+    name: str = ""
+    type: str
+    system: ActorFacts = System
+    items: list[Item] = Field(fail_fast=True)
+
+
+_ACTORS = TypeAdapter[list[Actor]](Annotated[list[Actor], Field(fail_fast=True)])
+
+
+def read_actors(text: str, party: Party) -> None:
+    try:
+        data = json.loads(text)
+        actors = _ACTORS.validate_python(data if isinstance(data, list) else [data])
+    except ValidationError as error:
+        fault = error.errors()[0]
+        path = ".".join(map(str, fault["loc"][1:])) or "actor"
+        how = "missing" if fault["type"] == "missing" else "not as expected"
+        raise Unreadable(f"This JSON is not a Foundry OSE actor: {path} is {how}.") from None
+    except json.JSONDecodeError as error:
+        raise Unreadable(f"This JSON is damaged or cut short, at line {error.lineno}.") from None
+    except (ValueError, RecursionError):
+        raise Unreadable("This JSON is not a Foundry OSE actor.") from None
+    for actor in actors:
+        _read_items(actor, _holder(actor, party), party)
+
+
+def _holder(actor: Actor, party: Party) -> Holder:
+    holder, system = party.add(), actor.system
+    holder.learn("name", actor.name, party.names)
+    if actor.type == "monster":
+        beast = beast_in(holder.name, party.names, heading=True)
+        if not beast:
+            raise Unreadable(
+                f"{brief(actor.name)} is a monster: put its kind in its name, as in “Bess (mule)”."
+            )
+        holder.become(beast.kind)
+    elif not system.scores:
+        raise Unreadable("This JSON is not a Foundry OSE actor: system.scores is missing.")
+    else:
+        holder.facts["kind"] = "retainer" if system.retainer.enabled else "character"
+        holder.learn("calling", system.details.calling, party.names)
+        if strength := system.scores.strength.value:
+            holder.learn("strength", f"{strength:g}", party.names)
+    return holder
+
+
+def _read_items(actor: Actor, holder: Holder, party: Party) -> None:
+    read = []
+    for item in actor.items:
+        # An animal's "weapons" are its hooves and teeth.
+        natural = item.type == "weapon" and not holder.is_person and not item.system.container
+        if item.type in GEAR_TYPES and not natural:
+            read.append((item, _drafts(item, party)))
+        else:
+            party.skipped.append(f"{tidy(item.name)} ({tidy(item.type)})")
+    ticked = any(item.system.equipped for item, _ in read)
+    containers = {item.id: (item, d[0]) for item, d in read if item.id and d[0].is_container}
+    for item, drafts in read:
+        for draft in drafts:
+            if item.system.equipped or (not ticked and item.type == "weapon"):
+                draft.zone = Zone.EQUIPPED
+            elif ticked:
+                draft.zone = Zone.PACKED
+        inside = containers.get(item.system.container)
+        (inside[1].contents if inside else holder.things).extend(drafts)
+        for _ in range(MOST_DEPTH):
+            inside = inside and containers.get(inside[0].system.container)
+        if inside:
+            raise Unreadable(TOO_DEEP)
+    _notice_armour(holder, ticked)
+
+
+def _notice_armour(holder: Holder, ticked: bool) -> None:
+    suits = [draft for draft in holder.things if draft.role in ARMOUR]
+    if holder.is_person and ticked and suits and all(s.zone is Zone.PACKED for s in suits):
+        suits[0].guesses.append("Not ticked as equipped, so it is packed.")
+
+
+def _drafts(item: Item, party: Party) -> list[Draft]:
+    drafts = party.phrases.cell(tidy(item.name) or "Unnamed thing")
+    draft, facts = drafts[0], item.system
+    _by_type(draft, item, party)
+    count = facts.quantity.value
+    if count is None or (not count and item.type != "item"):
+        count = 1  # Foundry leaves these at 0 unless someone counts them
+    if len(drafts) > 1:  # "Stakes (3) and mallet" is counted in sets
+        for part in drafts:
+            part.quantity *= ceil(count)
+    else:
+        draft.recount(ceil(count), f"Took {count:g} as {ceil(count):,}." if count % 1 else "")
+    if not draft.item:
+        draft.size, draft.weight = ceil(facts.itemslots) or None, ceil(facts.weight) or None
+    if facts.treasure and facts.cost and draft.role is not Role.COIN:
+        draft.value = round(facts.cost * 100)
+    return drafts
+
+
+def _by_type(draft: Draft, item: Item, party: Party) -> None:
+    """Foundry knows armour and containers for what they are, whatever they are called."""
+    role = _ARMOUR.get(item.system.type) if item.type == "armor" else None
+    if item.type == "container" and not draft.is_container:
+        role = Role.SACK
+    elif draft.item and not draft.guesses:
+        return
+    if role and draft.role is not role and "helm" not in words(item.name):
+        like = next((e for e in party.catalogue.items.values() if e.role is role), None)
+        if like:
+            draft.item, draft.name = like, tidy(item.name)
+            draft.guesses[:] = [f"Counted as {like.name}."]

@@ -1,0 +1,149 @@
+"""Tell the lines of a character sheet apart: facts, headings, and the game's other figures."""
+
+import re
+from enum import Enum, auto
+from typing import NamedTuple
+
+from gear.lists.animals import Beast, beast_in
+from gear.lists.facts import LABELS
+from gear.lists.lines import Line
+from gear.lists.phrases import Phrases
+from gear.lists.remarks import ZONES
+from gear.lists.words import Words, mask, partition, word_set, words
+from rules.things import Zone
+
+LONGEST_HEADING = 80
+_KEYS = {name.casefold(): key for key, names in LABELS.items() for name in names}
+_SCORES = "str|int|wis|dex|con|cha|strength|intelligence|wisdom|dexterity|constitution|charisma"
+_FIGURES = (
+    f"{_SCORES}|hp|hit points|hit dice|hd|a?ac|armou?r class|xp|exp|experience|level|lvl|thac0|"
+    "move|movement|mv|speed|age|height|morale|loyalty|init|initiative|encumbrance|load|total|"
+    "total weight|attack bonus|to hit"
+)
+_WORDY = "alignment|player|title|sex|gender|deity|religion|weight|eyes|hair|occupation|campaign"
+_LABEL = re.compile(rf"(?<!\w)({'|'.join(map(re.escape, _KEYS))}|{_FIGURES}|{_WORDY}) ?[:=]", re.I)
+_FIGURE = re.compile(rf"(?:{_FIGURES})\b[ .]?(?:[:=]|[-+(]? ?[0-9])|(?:{_WORDY}) ?[:=]", re.I)
+_LEVEL = re.compile(r"[0-9]{1,2}(?:st|nd|rd|th)[ -]level\b|(?:lawful|neutral|chaotic)$", re.I)
+_STRENGTH = re.compile(
+    r"\b(?:str|strength)\b(?: \(str\))?[ .]{0,20}(?:[:=–—]|- |\()? ?(-?[0-9]+(?:\.[0-9]+)?)", re.I
+)
+_STRENGTH_AFTER = re.compile(r"([0-9]{1,2}) (?:str|strength)\b(?!:| potion)", re.I)
+SCORE_NAMES = re.compile(rf"(?:(?:{_SCORES})\b[ ,/]*){{3,6}}", re.I)
+_COLON = re.compile(r" ?:")
+
+_GEAR = word_set(
+    "equipment gear inventory item possession belonging weapon armour treasure coin coinage money "
+    "wealth cash currency loot valuable ammunition ammo supply kit stuff cargo carried carrying "
+    "misc miscellaneous animal mount"
+)
+_FILLER = word_set("and other magic my starting adventuring general list of the personal standard")
+_OTHER = word_set(
+    "save saving spell skill ability attribute stat score language note background backstory "
+    "appearance description personality trait feature feat talent history goal quest contact "
+    "attack combat hit turn turning special exploration encounter wishlist wish shopping buy sold "
+    "lost debt owed bio biography proficiency experience movement"
+)
+
+
+class Part(Enum):
+    GEAR = auto()
+    ANIMAL = auto()
+    CONTAINER = auto()
+    OTHER = auto()  # saves, spells, skills
+    UNKNOWN = auto()
+
+
+class Heading(NamedTuple):
+    part: Part
+    title: str
+    rest: str  # what follows its colon
+    zone: Zone | None = None
+    beast: Beast | None = None
+
+
+def facts_in(text: str, *, first: bool = False) -> list[tuple[str, str]]:
+    """The (key, text) of each fact on a line. A first line may have Strength after the name."""
+    if len(text) > 2000:
+        return []
+    masked = mask(text)
+    labels = list(_LABEL.finditer(masked))
+    facts = []
+    if (labels and not labels[0].start()) or _FIGURE.match(masked):
+        for label, end in zip(labels, [*(x.start() for x in labels[1:]), None], strict=False):
+            key, value = _KEYS.get(label[1].casefold()), text[label.end() : end].strip(" ,;|/")
+            if key and key != "strength":
+                facts.append((key, without_scores(value) if key == "name" else value))
+        first = True
+    if (score := _strength(text, anywhere=first)) is not None:
+        facts.append(("strength", score))
+    return facts
+
+
+def _strength(text: str, anywhere: bool) -> str | None:
+    if after := _STRENGTH_AFTER.match(text):
+        return after[1]
+    found = _STRENGTH.search(mask(text) if '"' in text else text)
+    if not found:
+        return None
+    before = words(text[: found.start()])
+    among_scores = _STRENGTH_AFTER.search(text) or re.search(r"\b(?:dex|int)\w*:? ?\d", text, re.I)
+    if before[-1:] in (("of",), ("giant",)):
+        return None
+    return found[1] if anywhere or among_scores or set(before) <= _OTHER else None
+
+
+def without_scores(name: str) -> str:
+    """ "Morgan (STR 12)" is Morgan."""
+    found = _STRENGTH.search(mask(name) if '"' in name else name)
+    if not found:
+        return name
+    name = name[: found.start()]
+    return (name.partition("(")[0] if name.count("(") > name.count(")") else name).strip(" ,;:|-–—")
+
+
+def is_figure(text: str) -> bool:
+    """Hit points, armour class and the like."""
+    return bool(_FIGURE.match(text) or _LEVEL.match(text) or SCORE_NAMES.fullmatch(text))
+
+
+def heading_of(line: Line, phrases: Phrases) -> Heading | None:
+    title, colon, rest = partition(line.text, _COLON)
+    if len(title) > LONGEST_HEADING or not (said := words(mask(title))):
+        return None
+    marked = bool(colon or line.level)
+    if line.bulleted and not marked:
+        return None
+    if not marked and (len(said) > 3 or "," in title or phrases.names.exact(said)):
+        return None
+    return _known(title, rest, said, marked) or (_naming(title, rest, line, phrases, marked))
+
+
+def _known(title: str, rest: str, said: Words, marked: bool) -> Heading | None:
+    core = tuple(word for word in said if word not in _GEAR | _FILLER)
+    zones = {ZONES.get(core)} if core in ZONES else {ZONES.get((word,)) for word in core}
+    if len(zones) == 1 and (zone := zones.pop()):
+        return Heading(Part.GEAR, title, rest, zone)
+    if (not core or set(core) <= {"gem", "jewellery", "shield"}) and _GEAR.intersection(said):
+        return Heading(Part.GEAR, title, rest)
+    if not marked and set(said) <= _OTHER | _FILLER | {"throw", "known", "class", "thief"}:
+        return Heading(Part.OTHER, title, rest) if _OTHER.intersection(said) else None
+    return None
+
+
+def _naming(title: str, rest: str, line: Line, phrases: Phrases, marked: bool) -> Heading | None:
+    """A heading that names an animal, a container, or something else altogether."""
+    if not marked:
+        beast = beast_in(title, phrases.names) if re.match("on ", title, re.I) else None
+        return Heading(Part.ANIMAL, title, rest, beast=beast) if beast else None
+    if beast := beast_in(title, phrases.names, heading=True):
+        return Heading(Part.ANIMAL, title, rest, beast=beast)
+    noun = re.sub(
+        r"^(?:in|inside) (?:(?:the|my) )?| contents$|^contents of ", "", title, flags=re.I
+    )
+    thing = phrases.thing(noun)
+    if thing.is_container:
+        return None if line.bulleted else Heading(Part.CONTAINER, noun, rest)
+    if thing.item and rest and not thing.guesses:
+        return None
+    other = _OTHER.intersection(words(title)) and not phrases.names.exact(words(title))
+    return Heading(Part.OTHER if other else Part.UNKNOWN, title, rest)

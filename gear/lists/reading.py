@@ -1,0 +1,103 @@
+"""Tell what format a list is in, and read it."""
+
+import re
+
+from gear.catalogue import Catalogue
+from gear.lists.blocks import blocks_of
+from gear.lists.foundry import read_actors
+from gear.lists.lines import check_size, lines_of
+from gear.lists.party import Party
+from gear.lists.rows import gear_table, read_table
+from gear.lists.sheets import Sheet
+from gear.lists.stowing import stow
+from gear.lists.tables import (
+    MOST_COLUMNS,
+    Rows,
+    Table,
+    decode,
+    is_workbook,
+    read_sheets,
+    split_rows,
+)
+from gear.lists.values import ListedThing, Reading, Unreadable
+from gear.lists.words import brief
+from rules.things import Zone
+
+NO_HEADER = (
+    "The table needs a header row with an “Item” column, such as: Character, Item, Quantity."
+)
+_JSON = re.compile(r"\s*+(?:\[\s*+)?\{")
+
+
+def read_text(text: str, catalogue: Catalogue) -> Reading:
+    """A typed list, a whole sheet, rows pasted from a spreadsheet, or a Foundry actor."""
+    check_size(text)
+    text, party = text.lstrip("\ufeff"), Party(catalogue)
+    if _JSON.match(text):
+        read_actors(text, party)
+    elif table := _pasted_table(text):
+        read_table(table, party)
+    else:
+        _read_typed(text, party)
+    return party.reading()
+
+
+def read_file(data: bytes, filename: str, catalogue: Catalogue) -> Reading:
+    check_size(data)
+    if not is_workbook(data, filename) and not filename.lower().endswith((".csv", ".tsv")):
+        return read_text(decode(data), catalogue)
+    party = Party(catalogue)
+    sheets = {
+        name: rows for name, rows in read_sheets(data, filename).items() if any(map(any, rows))
+    }
+    tables = {name: gear_table(rows) for name, rows in sheets.items()}
+    found = sum(map(bool, tables.values()))
+    for name, table in tables.items():
+        if table:
+            read_table(table, party, name if found > 1 else "")
+        elif found:
+            party.skipped.append(f"The sheet {brief(name)}")
+        else:
+            _read_typed(_as_typed(sheets[name]), party)
+    return party.reading()
+
+
+def read_things(text: str, catalogue: Catalogue) -> list[ListedThing]:
+    """Gear alone, for a loot line or an add box. It is packed unless it says "(equipped)"."""
+    phrases, drafts = Party(catalogue).phrases, []
+    for line in lines_of(text):
+        if re.match(r"[-−][0-9]", line.source):
+            raise Unreadable(f"{brief(line.source)} is less than nothing: give a count from 1 up.")
+        drafts += phrases.line(line.text)
+    for draft in drafts:
+        if not draft.quantity:
+            raise Unreadable(f"{brief(draft.source)} is nothing: give a count from 1 up.")
+    return [t for draft in stow(drafts, phrases) for t in draft.listed(draft.zone or Zone.PACKED)]
+
+
+def _pasted_table(text: str) -> Table | None:
+    """A Markdown table of one character's gear is left to be read as part of their sheet."""
+    start = text[:20_000]
+    peek = gear_table(
+        [row + [""] * MOST_COLUMNS for row in split_rows(start)[:60] if len(row) < MOST_COLUMNS]
+    )
+    if not peek or len(peek.columns) < 2:
+        return None
+    if re.search(r"^[ |:]*+-{3}[-: ]*+\|", start, re.M):
+        if not any("carrier" in record.cells for record in peek.records):
+            return None
+        text = re.sub(r"^[-|: ]++$", "", text, flags=re.M)
+    return gear_table(split_rows(text))
+
+
+def _read_typed(text: str, party: Party) -> None:
+    for block in blocks_of(text, party.phrases):
+        Sheet(block, party).read()
+
+
+def _as_typed(rows: Rows) -> str:
+    """A sheet with no header will do if a row is no more than a thing and its count."""
+    filled = [[cell for cell in row if cell] for row in rows]
+    if any(len(row) > 2 for row in filled):
+        raise Unreadable(NO_HEADER)
+    return "\n".join(", ".join(row) for row in filled)

@@ -1,0 +1,178 @@
+"""Read a spreadsheet that has a row for each thing."""
+
+import re
+from math import ceil
+
+from gear.lists.animals import beast_in
+from gear.lists.counts import DIGITS, lone_count, number
+from gear.lists.drafts import Draft
+from gear.lists.facts import LABELS, YES, Holder
+from gear.lists.headings import facts_in
+from gear.lists.party import Party
+from gear.lists.remarks import PRICE, ZONES, Remarks
+from gear.lists.stowing import numbered
+from gear.lists.tables import Record, Rows, Table, find_table
+from gear.lists.values import Unreadable
+from gear.lists.words import brief, tidy, words
+from rules.things import Role, Zone
+
+FACTS = {key: names for key, names in LABELS.items() if key != "name"} | {"small": ("Build",)}
+COLUMNS = {
+    "carrier": ("Character", "Character name", "Carrier", "Owner", "Who", "PC", "Player"),
+    "item": ("Item", "Item name", "Thing", "Gear", "Equipment", "Object", "Weapon"),
+    "quantity": ("Quantity", "Qty", "Count", "Amount", "Number", "No", "Num", "Units", "#"),
+    "where": ("Location", "Where", "Zone", "Place", "Carried", "Stored", "Stored in"),
+    "container": ("Container", "In", "Inside"),
+    "equipped": ("Equipped", "Worn", "Readied"),
+    "like": ("Counts as",),
+    "size": ("Own size",),
+    "weight": ("Own weight",),
+    "their_size": ("Slots", "Size", "Item slots"),
+    "their_weight": ("Weight", "Wt", "cn"),
+    "value": ("Value", "Worth"),
+    "charges": ("Charges",),
+    "true_name": ("True name",),
+    "note": ("Note", "Comment", "Remark"),
+    "description": ("Description",),
+    "name": ("Name",),
+    **FACTS,
+}
+_TICKS = ("✓", "✔", "☑", "☒", "✅")
+_TOTAL = re.compile(r"(?:grand |sub)?totals?\b|sum$", re.I)
+
+
+def gear_table(rows: Rows) -> Table | None:
+    for item in ("item", "name", "description"):
+        table = find_table(rows, COLUMNS, [item])
+        if table:
+            return table._replace(records=[with_item(r, table.columns) for r in table.records])
+    return None
+
+
+def with_item(record: Record, columns: dict[str, int]) -> Record:
+    """ "Name" heads the carriers beside an "Item" column, and the things without one."""
+    other = {"name": "carrier"} if "item" in columns else {"name": "item"}
+    if not columns.keys() & {"item", "name"}:
+        other = {"description": "item"}
+    other = {key: meant for key, meant in other.items() if meant not in columns}
+    return record._replace(cells={other.get(key, key): cell for key, cell in record.cells.items()})
+
+
+def read_table(table: Table, party: Party, name: str = "") -> None:
+    holder = _from_titles(table, party, name)
+    holders: dict[tuple[str, int], Holder] = {}
+    for record in table.records:
+        if _is_total(record):
+            party.skipped.append(record.source)
+            continue
+        if label := tidy(record.cells.get("carrier", "")):
+            called, nth = numbered(label)
+            key = (called if "kind" in record.cells else called.casefold(), nth)
+            if key not in holders:
+                holders[key] = party.add()
+                holders[key].learn("name", label.removesuffix(f" #{nth}"), party.names)
+            holder = holders[key]
+        holder = holder or party.add()
+        read_record(record, holder, party)
+    for holder in holders.values():
+        beast = beast_in(holder.name, party.names)
+        if beast and not holder.facts.keys() & {"kind", "strength", "calling"}:
+            holder.become(beast.kind)
+    party.skipped += (f"The column {brief(heading)}" for heading in table.ignored)
+
+
+def _from_titles(table: Table, party: Party, name: str) -> Holder | None:
+    """A table of one character's gear may have their name and Strength above it."""
+    titles = [tidy(" ".join(row)) for row in table.titles]
+    if any("carrier" in record.cells for record in table.records):
+        party.skipped += titles
+        return None
+    holder = party.add()
+    for title in titles:
+        facts = facts_in(re.sub(r"^name\b:? ?", "Name: ", title, flags=re.I))
+        if not [key for key, text in facts if holder.learn(key, text, party.names)]:
+            if name or title.startswith("sep="):
+                party.skipped.append(title)
+            else:
+                name = title
+    if name and not holder.name:
+        holder.learn("name", name, party.names)
+    return holder
+
+
+def _is_total(record: Record) -> bool:
+    cells = record.cells
+    if "item" in cells:
+        return "like" not in cells and _TOTAL.match(cells["item"]) is not None
+    return "kind" not in cells and _TOTAL.match(record.source) is not None
+
+
+def read_record(record: Record, holder: Holder, party: Party, zone: Zone | None = None) -> None:
+    try:
+        for key in FACTS.keys() & record.cells.keys():
+            holder.learn(key, record.cells[key], party.names)
+        if "item" not in record.cells:
+            if not record.cells or record.cells.keys() - {"carrier", *FACTS}:
+                party.skipped.append(record.source)
+            return
+        for draft in _things(record.cells, party):
+            draft.source = record.source
+            _place(draft, record.cells)
+            draft.zone = draft.zone or zone
+            party.give(holder, draft)
+    except Unreadable as reason:
+        raise Unreadable(f"Row {record.row}: {reason}") from None
+
+
+def _things(cells: dict[str, str], party: Party) -> list[Draft]:
+    if "like" in cells:
+        drafts = [party.phrases.literal(cells["item"], cells["like"])]
+    else:
+        drafts = party.phrases.cell(tidy(cells["item"]))
+    draft = drafts[0]
+    if "quantity" in cells:
+        count = lone_count(tidy(cells["quantity"]))
+        if not count:
+            raise Unreadable(f"the quantity {brief(cells['quantity'])} is not a number from 0 up.")
+        named = draft.quantity if draft.counted and draft.quantity != 1 else count.units
+        units = named if count.units == 1 else count.units
+        draft.recount(units, count.guess)
+        if named != count.units:
+            draft.guesses.append(
+                f"The name says {named:,}, the row {count.units:,}: took {units:,}."
+            )
+    _figures(draft, cells, party)
+    draft.true_name = cells.get("true_name", draft.true_name)
+    draft.notes += (cells[key] for key in ("description", "note") if key in cells)
+    return drafts
+
+
+def _figures(draft: Draft, cells: dict[str, str], party: Party) -> None:
+    for key in ("size", "weight", "charges"):
+        # Another game's figure for a thing that the catalogue has gives way to the catalogue's.
+        theirs = "" if draft.item else cells.get(f"their_{key}", "")
+        if found := re.match(DIGITS, cells.get(key, theirs)):
+            setattr(draft, key, ceil(number(found[0])))
+            if key not in cells and (draft.quantity > 1 or key == "weight"):
+                draft.guesses.append(f"Took {found[0]} as the {key} of each.")
+        elif key in cells:
+            draft.notes.append(f"{key}: {cells[key]}")
+    if value := cells.get("value"):
+        remarks = Remarks(draft, party.catalogue)
+        remarks.price = PRICE.fullmatch(value) or PRICE.fullmatch(f"{value} gp")
+        remarks.settle()
+        if not remarks.price:
+            draft.notes.append(f"value: {value}")
+        elif draft.role is Role.COIN:
+            draft.value = None
+
+
+def _place(draft: Draft, cells: dict[str, str]) -> None:
+    if tick := cells.get("equipped"):
+        ticked = tick.startswith(_TICKS) or YES.intersection(words(tick))
+        draft.zone = ZONES.get(words(tick), Zone.EQUIPPED if ticked else Zone.PACKED)
+    for where in (tidy(cells.get(key, "")) for key in ("where", "container")):
+        if not where.startswith("In ") and (zone := ZONES.get(words(where))):
+            draft.zone = zone
+        elif where.strip("-–— ") and words(where) not in (("none",), ("cargo",), ("carried",)):
+            draft.where = where

@@ -1,0 +1,53 @@
+"""Put a reading before the rules, without storing it."""
+
+from collections.abc import Iterable
+
+from gear.catalogue import Catalogue
+from gear.lists.values import ListedCarrier, ListedThing, Reading
+from rules.carriers import Body, Carrier, Person, Place
+from rules.march import March
+from rules.things import Thing
+
+
+def to_march(reading: Reading, catalogue: Catalogue) -> March:
+    """A carrier's id is its place in the reading, and a thing's is its path: "0.3.1"."""
+    carriers = (
+        Carrier(
+            id=str(at),
+            name=listed.name or f"Unnamed {listed.kind}",
+            body=_body(listed, catalogue),
+            things=_things(listed.things, str(at), catalogue),
+            present=not listed.left_behind,
+            carried_by=tuple(map(str, listed.carried_by)),
+            hitched_to=None if listed.hitched_to is None else str(listed.hitched_to),
+        )
+        for at, listed in enumerate(reading.carriers)
+    )
+    return March(catalogue.rules, carriers)
+
+
+def _body(listed: ListedCarrier, catalogue: Catalogue) -> Body:
+    if listed.is_person:
+        return Person(
+            listed.strength, listed.small, listed.move, listed.bonus, listed.state != "up"
+        )
+    return catalogue.body(listed.species) if listed.species else Place()
+
+
+def _things(things: Iterable[ListedThing], path: str, catalogue: Catalogue) -> tuple[Thing, ...]:
+    return tuple(
+        Thing(
+            id=f"{path}.{at}",
+            gear=catalogue.gear(
+                thing.item,
+                name=thing.name,
+                size=thing.size,
+                weight=thing.weight,
+                valuable=bool(thing.value),
+            ),
+            quantity=thing.quantity,
+            zone=thing.zone,
+            contents=_things(thing.contents, f"{path}.{at}", catalogue),
+        )
+        for at, thing in enumerate(things)
+    )

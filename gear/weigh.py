@@ -1,0 +1,145 @@
+"""`sumpter weigh`: print the load and speed of a gear list. It needs no database."""
+
+import argparse
+import json
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from gear.catalogue import Catalogue, starting_entries
+from gear.limits import MOST_LIST_BYTES
+from gear.lists import Reading, Unreadable, every_thing, read_file, to_march
+from gear.lists.words import brief, tidy
+from rules.burden import Burden
+from rules.march import March
+from rules.options import BadHouseRule
+from rules.quartermaster import Repack, repack
+from rules.report import report
+from rules.sets import DEFAULT_RULE_SET, RULE_SETS
+from rules.things import Zone
+
+REFUSED = 2
+REPACK_SECONDS = 20
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "file",
+        metavar="FILE",
+        help="a typed list, CSV, xlsx or Foundry actor; - for standard input",
+    )
+    parser.add_argument(
+        "--rules",
+        choices=RULE_SETS,
+        default=DEFAULT_RULE_SET,
+        help="the rule set (default: %(default)s)",
+    )
+    parser.add_argument(
+        "--set",
+        action="append",
+        default=[],
+        metavar="NAME=VALUE",
+        help="a setting or house rule, such as ammunition=with-weapon; may be repeated",
+    )
+    parser.add_argument("--repack", action="store_true", help="find the fastest way to carry it")
+    parser.add_argument("--json", action="store_true", help="print JSON")
+
+
+def run(args: argparse.Namespace) -> int:
+    try:
+        catalogue = Catalogue(starting_entries(), args.rules, dict(map(_setting, args.set)))
+        reading = read_file(_contents(args.file), args.file, catalogue)
+    except (BadHouseRule, Unreadable) as reason:
+        print(reason, file=sys.stderr)
+        return REFUSED
+    march = to_march(reading, catalogue)
+    plan = repack(march, seconds=REPACK_SECONDS) if args.repack else None
+    if args.json:
+        print(json.dumps(_as_json(reading, march, plan), indent=2))
+    else:
+        print("\n".join(_as_text(reading, march, plan)))
+    return 0
+
+
+def _setting(text: str) -> tuple[str, str]:
+    name, equals, value = text.partition("=")
+    if not equals:
+        raise BadHouseRule(f"--set takes NAME=VALUE, not {brief(text)}.")
+    return name.strip(), value
+
+
+def _contents(name: str) -> bytes:
+    """No more of a file than it takes to know that it is too large."""
+    if name == "-":
+        return sys.stdin.buffer.read(MOST_LIST_BYTES + 1)
+    try:
+        with Path(name).open("rb") as file:
+            return file.read(MOST_LIST_BYTES + 1)
+    except OSError as error:
+        raise Unreadable(f"Cannot open {name}: {error.strerror}.") from None
+
+
+def _guesses(reading: Reading, march: March) -> Iterator[str]:
+    for listed, carrier in zip(reading.carriers, march.carriers.values(), strict=True):
+        yield from (f"{carrier.name}: {guess}" for guess in listed.guesses)
+        things = (thing for thing in every_thing(listed.things) if thing.guess)
+        yield from (f"{carrier.name}, {brief(thing.source)}: {thing.guess}" for thing in things)
+
+
+def _as_json(reading: Reading, march: March, plan: Repack | None) -> dict[str, Any]:
+    result: dict[str, Any] = {
+        "rules": march.rules.key,
+        "unit": march.rules.scale.units,
+        "party_feet": march.feet or 0,
+        "carriers": [_figures(march, march.burden(carrier)) for carrier in march.carriers],
+        "unrecognised": reading.unrecognised,
+        "guesses": list(_guesses(reading, march)),
+        "skipped": reading.skipped,
+    }
+    if plan:
+        result["repack"] = {
+            "party_feet": plan.feet,
+            "moves": plan.sentences,
+            "proved": plan.proved,
+            "advice": plan.advice,
+        }
+    return result
+
+
+def _figures(march: March, burden: Burden) -> dict[str, Any]:
+    sides = {meter.name.lower(): int(meter.load) for meter in burden.meters}
+    state = report(march.rules, burden).state
+    return {
+        "name": burden.carrier.name,
+        "load": int(burden.tally.load),
+        **{zone.value: sides[zone] for zone in Zone if zone in sides},
+        **({"state": state} if state else {}),
+        "feet": 0 if burden.carrier.fallen else burden.feet,
+    }
+
+
+def _as_text(reading: Reading, march: March, plan: Repack | None) -> Iterator[str]:
+    rules = march.rules
+    yield f"{rules.title}\n"
+    for carrier in march.carriers.values():
+        shown = report(rules, march.burden(carrier.id))
+        pace = "fallen" if carrier.fallen else shown.pace if shown.gauges else ""
+        yield tidy(f"{carrier.name}: {', '.join(filter(None, (shown.load, shown.state, pace)))}")
+        yield from [f"  {tidy(shown.reason)}"] if shown.reason else []
+    yield f"\nParty: {'nobody is travelling' if march.feet is None else rules.pace(march.feet)}"
+    if (on_foot := march.on_foot()) and on_foot.feet is not None:
+        yield f"On foot: {rules.pace(on_foot.feet)}"
+    parts = {"Guessed": list(_guesses(reading, march)), "Not read as gear": list(reading.skipped)}
+    if plan:
+        parts[_verdict(march, plan)] = [*plan.sentences, *plan.advice]
+    for title, lines in parts.items():
+        if lines or title.startswith("Repack"):
+            yield f"\n{title}"
+            yield from (f"  {tidy(line)}" for line in lines)
+
+
+def _verdict(march: March, plan: Repack) -> str:
+    before, after = map(march.rules.short_pace, (plan.feet_before, plan.feet))
+    verdict = f"{before} to {after}" if plan.moves else "no handing round is faster"
+    return f"Repack: {verdict}{'' if plan.proved else ' (not proved best)'}"
