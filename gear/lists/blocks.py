@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import takewhile
 from typing import NamedTuple
 
 from gear.lists.headings import SCORE_NAMES, Heading, Part, facts_in, heading_of, is_figure
@@ -35,15 +36,14 @@ class Entry(NamedTuple):
 def blocks_of(text: str, phrases: Phrases) -> Iterator[list[Entry]]:
     block: list[Entry] = []
     titles: set[str] = set()
-    for ruled in _between_rules(_entries(lines_of(text), phrases)):
-        for at, part in enumerate(_by_character(ruled)):
-            if block and (at or not _continues(part, titles)):
-                yield block
-                block, titles = [], set()
-            block += part
-            titles |= {entry.heading.title.casefold() for entry in part if entry.heading}
+    for part in _between_rules(_entries(lines_of(text), phrases)):
+        if block and not _continues(part, titles):
+            yield from _by_character(block)
+            block, titles = [], set()
+        block += part
+        titles |= {entry.heading.title.casefold() for entry in part if entry.heading}
     if block:
-        yield block
+        yield from _by_character(block)
 
 
 def _continues(part: list[Entry], titles: set[str]) -> bool:
@@ -51,7 +51,8 @@ def _continues(part: list[Entry], titles: set[str]) -> bool:
     first = part[0]
     if not first.heading or not first.is_part or first.heading.title.casefold() in titles:
         return False
-    return not any("name" in entry.facts or "strength" in entry.facts for entry in part)
+    same_sheet = takewhile(lambda entry: not 0 < entry.line.level < first.line.level, part)
+    return not any("name" in entry.facts or "strength" in entry.facts for entry in same_sheet)
 
 
 def _entries(lines: list[Line], phrases: Phrases) -> Iterator[Entry]:

@@ -10,7 +10,7 @@ from gear.entries import NAME_LENGTH, KindEntry
 from gear.lists.drafts import Draft
 from gear.lists.names import Names
 from gear.lists.values import BONUSES, MOVES, STRENGTHS, ListedCarrier, Unreadable
-from gear.lists.words import brief, tidy, unquote, word_set, words
+from gear.lists.words import brief, is_nothing, tidy, unquote, word_set, words
 
 SMALL_MOVE = 25
 # The labels of a text, and the headings of a spreadsheet. The first is the one that we write.
@@ -79,7 +79,7 @@ class Holder:
         """Take in a fact. False if the text says nothing that we keep."""
         said = words(text)
         if key in TIES:
-            if said not in (("no",), ("none",), ("nobody",), ("nothing",)) and text.strip("-– "):
+            if not is_nothing(text):
                 self.ties[key] = text
         elif key in _NUMBERS:
             return self._number(key, text)
@@ -99,7 +99,7 @@ class Holder:
 
     def _number(self, key: str, text: str) -> bool:
         label, allowed, limits = _NUMBERS[key]
-        if not words(text) or words(text) in (("n", "a"), ("na",), ("none",), ("null",)):
+        if is_nothing(text):
             return False
         found = re.match(r"\+?([0-9]{1,6})(?:[.,]0+)?(?![.,]?[0-9])", text)
         if not found or int(found[1]) not in allowed:

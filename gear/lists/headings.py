@@ -36,6 +36,7 @@ _GEAR = word_set(
     "wealth cash currency loot valuable ammunition ammo supply kit stuff cargo carried carrying "
     "misc miscellaneous animal mount"
 )
+_STASH = word_set("stash stashed cache bank banked home vault storage stored")
 _FILLER = word_set("and other magic my starting adventuring general list of the personal standard")
 _OTHER = word_set(
     "save saving spell skill ability attribute stat score language note background backstory "
@@ -48,6 +49,7 @@ _OTHER = word_set(
 class Part(Enum):
     GEAR = auto()
     ANIMAL = auto()
+    STASH = auto()
     CONTAINER = auto()
     OTHER = auto()  # saves, spells, skills
     UNKNOWN = auto()
@@ -137,6 +139,8 @@ def _naming(title: str, rest: str, line: Line, phrases: Phrases, marked: bool) -
         return Heading(Part.ANIMAL, title, rest, beast=beast) if beast else None
     if beast := beast_in(title, phrases.names, heading=True):
         return Heading(Part.ANIMAL, title, rest, beast=beast)
+    if _STASH.intersection(words(title)) and not line.bulleted:
+        return Heading(Part.STASH, title, rest)
     noun = re.sub(
         r"^(?:in|inside) (?:(?:the|my) )?| contents$|^contents of ", "", title, flags=re.I
     )

@@ -54,7 +54,21 @@ def lines_of(text: str) -> list[Line]:
             margin = raw[: len(raw) - len(raw.lstrip())]
             lines.append(_line(source, len(margin.expandtabs(4)), gap))
         gap = not source
+    _unnumber(lines)
     return lines
+
+
+def _unnumber(lines: list[Line]) -> None:
+    """Slots numbered with no full stop, "1 Sword", "2 Shield", "3 Rope", are not counts."""
+    for start in (at for at, line in enumerate(lines) if line.source.startswith("1 ")):
+        end = start
+        while end < len(lines) and lines[end].source.partition(" ")[0] == str(end - start + 1):
+            end += 1
+        run = lines[start:end]
+        if sum(not re.search(r"s\b|[pgesc]p$|^\d+ [x×] ", line.source) for line in run[1:]) >= 2:
+            lines[start:end] = (
+                line._replace(text=line.text.partition(" ")[2], bulleted=True) for line in run
+            )
 
 
 def _line(source: str, indent: int, after_gap: bool) -> Line:

@@ -9,6 +9,7 @@ from gear.limits import MOST_CARRIERS, MOST_DEPTH
 from gear.lists.animals import Beast, beast_in
 from gear.lists.drafts import Draft
 from gear.lists.facts import Holder
+from gear.lists.headings import Heading, Part
 from gear.lists.phrases import Phrases
 from gear.lists.stowing import numbered, stow, zoned
 from gear.lists.values import ListedCarrier, Reading, Unreadable
@@ -46,6 +47,30 @@ class Party:
             animal.become(beast.kind)
             animal.facts["name"] = beast.name
         return herd[0]
+
+    def animal_called(self, name: str, master: Holder) -> Holder | None:
+        """An animal that the sheet has already named, as in "Riding: Bess (pony)"."""
+        mount = beast_in(master.ties.get("carried_by", ""), self.names)
+        if mount and mount.name.casefold() == name.casefold():
+            return self.animal(mount, master)
+        own = (holder for holder in self.holders if holder.master is master)
+        return next((holder for holder in own if holder.name.casefold() == name.casefold()), None)
+
+    def headed(self, heading: Heading, master: Holder) -> Holder | None:
+        """The animal or the stash whose things a heading begins."""
+        if heading.beast:
+            return self.animal(heading.beast, master)
+        if heading.part is not Part.STASH:
+            return None
+        stash = self.add(master)
+        stash.facts |= {"name": heading.title, "kind": "stash"}
+        return stash
+
+    def notice_animal(self, holder: Holder) -> None:
+        """Someone called "Mule", with no class or Strength, is one."""
+        beast = beast_in(holder.name, self.names)
+        if beast and not holder.facts.keys() & {"kind", "strength", "calling"}:
+            holder.become(beast.kind)
 
     def give(self, holder: Holder, draft: Draft) -> None:
         """Hand over a thing; one that is "on the mule" goes to the holder's mule."""

@@ -13,7 +13,7 @@ from gear.lists.names import ADJECTIVES, PACKAGING, WARES, names_in
 from gear.lists.remarks import PRICE, is_remark
 from gear.lists.things import COMMA, NOT_IN_CATALOGUE, ThingReader, take_as
 from gear.lists.values import Unreadable
-from gear.lists.words import brief, mask, partition, split, unquote, word_set, words
+from gear.lists.words import brief, is_nothing, mask, partition, split, unquote, word_set, words
 from rules.things import Role
 
 LONGEST_PHRASE = 5_000
@@ -69,6 +69,10 @@ class Phrases:
         except Unreadable:
             return []
 
+    def is_gear(self, text: str) -> bool:
+        """Whether the line has something that is in the catalogue beyond doubt."""
+        return any(draft.item and not draft.guesses for draft in self.glance(text))
+
     def cell(self, text: str) -> list[Draft]:
         """A cell names one thing, unless it plainly names several: "Stakes (3) and mallet"."""
         before = self.stacks
@@ -111,7 +115,7 @@ class Phrases:
         said = words(LENGTH.sub(" ", mask(part)))
         if is_remark(part, self.catalogue) or re.match(r"[-+][0-9](?: vs| against|$)", part):
             return f"{phrase} ({part})"
-        describes = set(said) <= ADJECTIVES | PACKAGING and part[0] not in '"“'
+        describes = set(said) <= ADJECTIVES - WARES and not re.search(r'["“]|^\W*$', part)
         both = (*said, *words(mask(leading_count(phrase)[1])))
         pair = said and any(map(self.names.items.any_order, (both, (*both, "of"))))
         if not (pair or describes or ":" in phrase):
@@ -148,6 +152,8 @@ class Phrases:
             return self._fill(self._single(head, depth), rest, depth)
         drafts = self._single(head, depth, rest)
         drafts[0].source = text
+        if words(rest) and is_nothing(rest) and words(rest) != ("empty",):  # "Shield: none"
+            drafts[0].recount(0)
         return drafts
 
     def _pair(self, text: str, depth: int) -> list[Draft]:
@@ -233,7 +239,7 @@ class Phrases:
         """Put things in the first of the drafts, or beside it if it is no container."""
         holder = holders[0]
         text = re.sub(r"^(?:with|w/|and|contains|containing) ", "", text, flags=re.I)
-        if words(text) in ((), ("empty",), ("nothing",)):
+        if is_nothing(text):
             return holders
         contents = self.line(re.sub(r" each$", "", text), depth + 1)
         if not holder.is_container:

@@ -3,7 +3,6 @@
 import re
 from math import ceil
 
-from gear.lists.animals import beast_in
 from gear.lists.counts import DIGITS, lone_count, number
 from gear.lists.drafts import Draft
 from gear.lists.facts import LABELS, YES, Holder
@@ -13,7 +12,7 @@ from gear.lists.remarks import PRICE, ZONES, Remarks
 from gear.lists.stowing import numbered
 from gear.lists.tables import Record, Rows, Table, find_table
 from gear.lists.values import Unreadable
-from gear.lists.words import brief, tidy, words
+from gear.lists.words import brief, is_nothing, tidy, words
 from rules.things import Role, Zone
 
 FACTS = {key: names for key, names in LABELS.items() if key != "name"} | {"small": ("Build",)}
@@ -75,9 +74,7 @@ def read_table(table: Table, party: Party, name: str = "") -> None:
         holder = holder or party.add()
         read_record(record, holder, party)
     for holder in holders.values():
-        beast = beast_in(holder.name, party.names)
-        if beast and not holder.facts.keys() & {"kind", "strength", "calling"}:
-            holder.become(beast.kind)
+        party.notice_animal(holder)
     party.skipped += (f"The column {brief(heading)}" for heading in table.ignored)
 
 
@@ -163,7 +160,7 @@ def _figures(draft: Draft, cells: dict[str, str], party: Party) -> None:
         remarks.settle()
         if not remarks.price:
             draft.notes.append(f"value: {value}")
-        elif draft.role is Role.COIN:
+        elif draft.role is Role.COIN and not draft.literal:
             draft.value = None
 
 
@@ -174,5 +171,5 @@ def _place(draft: Draft, cells: dict[str, str]) -> None:
     for where in (tidy(cells.get(key, "")) for key in ("where", "container")):
         if not where.startswith("In ") and (zone := ZONES.get(words(where))):
             draft.zone = zone
-        elif where.strip("-–— ") and words(where) not in (("none",), ("cargo",), ("carried",)):
+        elif not is_nothing(where) and words(where) not in (("cargo",), ("carried",)):
             draft.where = where

@@ -10,6 +10,7 @@ Words = tuple[str, ...]
 
 QUOTED = r'(?<![\w\'"\\])["“](?:[^"“”\\]|\\.)*+["”]'
 _MARKS = re.compile(rf"{QUOTED}|[()\[\]]")
+_NOTHING = ("", "no", "none", "nobody", "nothing", "empty", "n a", "null")
 _SPELLINGS = {
     "armor": "armour",
     "ax": "axe",
@@ -38,6 +39,10 @@ def _singular(word: str) -> str:
     if word not in _SPELLINGS and len(word) > 2 and word.endswith("s"):
         word = re.sub(r"(?:(?<=[cs]h)e|(?<=x)e|(?<=ss)e|(?<!s))s$", "", re.sub("ies$", "y", word))
     return _SPELLINGS.get(word, word)
+
+
+def is_nothing(text: str) -> bool:
+    return not is_quoted(text) and " ".join(words(text)) in _NOTHING
 
 
 def word_set(text: str) -> frozenset[str]:

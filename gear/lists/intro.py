@@ -1,0 +1,52 @@
+"""Read who a sheet is about."""
+
+import re
+
+from gear.entries import NAME_LENGTH
+from gear.lists.blocks import Entry
+from gear.lists.counts import leading_count
+from gear.lists.facts import Holder
+from gear.lists.headings import is_figure, without_scores
+from gear.lists.party import Party
+
+# A line such as "Level 2 dwarf" or "Human fighter".
+FOLK = re.compile(
+    r"(?:(?:[0-9]{1,2}(?:st|nd|rd|th)?|level|lvl|male|female|lawful|neutral|chaotic|good|evil|"
+    r"human|half|elf|elven|orc|dwarf|dwarven|halfling|gnome|fighter|cleric|thief|magic|user|mage|"
+    r"wizard|ranger|paladin|druid|bard|barbarian|assassin|illusionist|knight|acrobat)"
+    r"\b[-,/() ]*+){1,9}",
+    re.I,
+)
+
+
+def introduce(owner: Holder, entries: list[Entry], party: Party) -> list[Entry]:
+    """Take the facts and the name, and return the lines that are left."""
+    for entry in entries:
+        learnt = [owner.learn(key, text, party.names) for key, text in entry.facts.items()]
+        if not all(learnt):
+            party.skipped.append(entry.line.source)
+    name = _name(entries, party)
+    if name and "name" in owner.facts:
+        party.skipped.append(entries[0].line.source)
+    elif name:
+        owner.learn("name", name, party.names)
+    return entries[bool(name) :]
+
+
+def _name(entries: list[Entry], party: Party) -> str:
+    """The first line, unless that is gear, a count or a heading."""
+    first = entries[0]
+    line, heading = first.line, first.heading
+    name = heading.title if heading else without_scores(line.text)
+    if first.is_part or first.record or line.bulleted or (heading and heading.rest):
+        return ""
+    if first.facts.keys() - {"strength"} or len(name) > NAME_LENGTH or is_figure(line.text):
+        return ""
+    if leading_count(name)[0] and not re.match("an? ", name, re.I):
+        return ""
+    # Ruby and Lance are people, if a Strength follows.
+    introduced = line.level or any(entry.facts for entry in entries[:2])
+    if introduced and not re.search(r"[0-9]", name) and len(party.phrases.glance(name)) < 2:
+        return name
+    found = [draft for draft in party.phrases.glance(name) if draft.item]
+    return "" if any(not (draft.guesses and name.istitle()) for draft in found) else name
