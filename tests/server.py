@@ -67,6 +67,7 @@ class Server:
     def __init__(self, *arguments, data, command=SUMPTER, **env):
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
+        self.data = data
         self.env = environment(**env)
         self.command = [*command, "serve", "--port", str(self.port), *map(str, arguments)]
         self.command += ["--data", str(data)] if data else []

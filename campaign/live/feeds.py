@@ -48,7 +48,4 @@ def _look() -> None:
     watched = hub.watched()
     revisions = dict(Campaign.objects.filter(pk__in=watched).values_list("pk", "revision"))
     for campaign_id in watched:
-        if campaign_id in revisions:
-            hub.advance(campaign_id, revisions[campaign_id])
-        else:
-            hub.end(campaign_id)
+        hub.compare(campaign_id, revisions.get(campaign_id))

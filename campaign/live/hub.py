@@ -11,7 +11,7 @@ class Watcher:
     def __init__(self) -> None:
         self.revision = 0
         self.ended = False
-        self.in_doubt = False  # news may have been missed
+        self.in_doubt = False  # it may have missed news, so it must ask the view again
         self._woken = asyncio.Event()
 
     def advance(self, revision: int) -> None:
@@ -26,6 +26,11 @@ class Watcher:
     def doubt(self) -> None:
         self.in_doubt = True
         self._woken.set()
+
+    def compare(self, stored: int | None) -> None:
+        """With the revision in the database, where the campaign may no longer be."""
+        if stored is None or stored > self.revision:
+            self.doubt()
 
     async def wait(self, seconds: float) -> None:
         with suppress(TimeoutError):
@@ -70,6 +75,9 @@ class Hub:
 
     def end(self, campaign_id: str) -> None:
         self._tell(campaign_id, Watcher.end)
+
+    def compare(self, campaign_id: str, stored: int | None) -> None:
+        self._tell(campaign_id, lambda watcher: watcher.compare(stored))
 
     def doubt_all(self) -> None:
         self._tell(None, Watcher.doubt)

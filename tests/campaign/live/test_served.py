@@ -1,0 +1,65 @@
+"""Streams from a real server, on the database that the suite is using."""
+
+import signal
+from contextlib import ExitStack
+from pathlib import Path
+
+import pytest
+
+from campaign import door, members
+from campaign.models import Campaign, Member
+from tests.campaign.live.remote import Table
+from tests.server import Server
+
+
+@pytest.fixture
+def server(transactional_db):
+    with Server.on_test_database() as server:
+        yield server
+
+
+def test_a_table_follows_changes_until_a_member_is_removed(server):
+    table = Table(server)
+    assert table.ask(None) == 404
+    with table.stream("player") as revisions:
+        assert next(revisions) == 0
+        table.rename("The Barrow")
+        assert next(revisions) == 1
+        table.post("remove_member", table.seats["player"][0])
+        assert set(revisions) <= {2}
+    assert (table.ask("player"), table.ask("gm")) == (404, 200)
+
+
+def test_what_another_process_does_arrives_too(server):
+    table = Table(server)
+    with table.stream() as gms, table.stream("player") as players:
+        assert next(gms) == next(players) == 0
+        door.touch([table.id])
+        assert next(gms) == next(players) == 1
+        player = Member.objects.get(name="player")
+        door.enter(table.id, player.users.get(), "key", lambda member: members.remove(player))
+        assert set(players) <= {2}
+    with table.stream() as gms:
+        assert next(gms) == 2
+        members.disband(Campaign.objects.get())
+        assert set(gms) <= {3}
+
+
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
+def test_stopping_ends_the_streams_instead_of_waiting_for_them(server, stop):
+    with Table(server).stream() as revisions:
+        assert next(revisions) == 0
+        greeting = server.output
+        server.process.send_signal(stop)
+        assert list(revisions) == []  # one that was cut off would raise
+    assert server.process.wait() in (0, -signal.SIGTERM)
+    assert server.output == greeting
+
+
+@pytest.mark.skipif(not Path("/proc/self/task").exists(), reason="counts threads as Linux does")
+def test_a_stream_holds_no_thread(server):
+    table = Table(server)
+    with table.browser() as browser, ExitStack() as stack:
+        for _ in range(50):
+            assert stack.enter_context(browser.stream("GET", table.live)).status_code == 200
+        assert len(list(Path(f"/proc/{server.process.pid}/task").iterdir())) < 20
