@@ -10,9 +10,14 @@ class Watcher:
 
     def __init__(self) -> None:
         self.revision = 0
+        self.admitted = False
         self.ended = False
         self.in_doubt = False  # it may have missed news, so it must ask the view again
         self._woken = asyncio.Event()
+
+    def admit(self, revision: int) -> None:
+        self.admitted = True
+        self.revision = max(self.revision, revision)
 
     def advance(self, revision: int) -> None:
         if revision > self.revision:
@@ -29,7 +34,7 @@ class Watcher:
 
     def compare(self, stored: int | None) -> None:
         """With the revision in the database, where the campaign may no longer be."""
-        if stored is None or stored > self.revision:
+        if self.admitted and (stored is None or stored > self.revision):
             self.doubt()
 
     async def wait(self, seconds: float) -> None:

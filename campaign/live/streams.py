@@ -9,6 +9,9 @@ from campaign.live.views import ROUTE, event
 
 HEARTBEAT = 10  # seconds
 
+# After a restart every page reconnects at once. They queue here, and leave threads for players.
+_asking = asyncio.Semaphore(2)
+
 
 def with_streams(app: App) -> App:
     route = re.compile(ROUTE)
@@ -30,7 +33,7 @@ async def _stream(app: App, scope: Scope, receive: Receive, send: Send, watcher:
         for message in [start, *body]:
             await send(message)
         return
-    watcher.revision = max(watcher.revision, revision)
+    watcher.admit(revision)
     await send(start | {"headers": [h for h in start["headers"] if h[0] != b"content-length"]})
     leaving = asyncio.create_task(_end_on_disconnect(receive, watcher))
     try:
@@ -54,7 +57,7 @@ async def _catch_up(app: App, scope: Scope, watcher: Watcher) -> None:
     if (revision := _granted(start)) is None:
         watcher.end()
     else:
-        watcher.revision = max(watcher.revision, revision)
+        watcher.admit(revision)
 
 
 async def _ask(app: App, scope: Scope) -> list[Message]:
@@ -67,7 +70,8 @@ async def _ask(app: App, scope: Scope) -> list[Message]:
     async def keep(message: Message) -> None:
         response.append(message)
 
-    await app(scope, receive, keep)
+    async with _asking:
+        await app(scope, receive, keep)
     return response
 
 
