@@ -69,7 +69,7 @@ def reverse(effects: Iterable[Effect]) -> list[Effect]:
     reversal = []
     for model, batch in _by_model(effects).items():
         rows = model._default_manager.filter(pk__in=[each["id"] for each in batch])
-        current = {row["id"]: row for row in rows.values()}
+        current = {row["id"]: dict(row) for row in rows.values()}
         for each in batch:
             now = current.get(each["id"])
             reversal.append(effect(model, each["id"], now, _restored(model, each, now)))

@@ -4,14 +4,14 @@ from collections.abc import Callable, Sequence
 from functools import reduce
 from operator import or_
 
+from django.db import transaction
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from campaign import effects
 from campaign.door import Change
 from campaign.models import Entry, Member
+from campaign.models.entries import REDONE, UNDONE
 from campaign.refusals import Clash, Refusal
-
-UNDONE, REDONE = "Undone: ", "Redone: "
 
 
 def history(campaign_id: str) -> QuerySet[Entry]:
@@ -25,8 +25,8 @@ def may_undo(member: Member, entry: Entry) -> bool:
     return member.is_gm or entry.author_id == member.id
 
 
-def undo(member: Member, number: int, check: Callable[[list[effects.Effect]], None]) -> Change:
-    """`check` raises a Clash if the reversal would leave the party in an impossible state."""
+def undo(member: Member, number: int, check: Callable[[], None]) -> Change:
+    """`check` sees the database as the undo would leave it, and raises a Clash to object."""
     entries = Entry.objects.filter(campaign_id=member.campaign_id)
     entry = entries.filter(number=number).first()
     if entry is None or not may_undo(member, entry):
@@ -35,11 +35,14 @@ def undo(member: Member, number: int, check: Callable[[list[effects.Effect]], No
         raise Refusal(f"{earlier.author} has undone that already.")
     try:
         reversal = effects.reverse(entry.effects)
-        check(reversal)
+        with transaction.atomic():
+            effects.write(member.campaign_id, reversal)
+            check()
+            transaction.set_rollback(True)  # only a trial: the door does the writing
     except Clash as clash:
         later = last_change(member, clash.ids, after=number) or str(clash)
         raise Refusal(f"That cannot be undone, because of a later change. {later}") from clash
-    prefix = REDONE if entry.sentence.startswith(UNDONE) and entry.undoes else UNDONE
+    prefix = REDONE if entry.is_undo else UNDONE
     told = entry.sentence[len(UNDONE) :] if entry.undoes else entry.sentence
     return Change("undo", prefix + told, reversal, secret=entry.secret, undoes=number)
 

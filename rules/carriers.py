@@ -67,6 +67,12 @@ class Carrier:
     def worn(self) -> list[Thing]:
         return [thing for thing in self.things if thing.zone is Zone.EQUIPPED]
 
+    def find(self, thing_id: str) -> Thing:
+        things = list(self.things)
+        while (thing := things.pop()).id != thing_id:
+            things += thing.contents
+        return thing
+
     def wears(self, role: Role) -> bool:
         return any(thing.gear.role is role for thing in self.worn)
 

@@ -1,5 +1,6 @@
 """A party on the move: who carries whom, and who sets the pace."""
 
+from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import replace
@@ -8,6 +9,7 @@ from functools import cached_property
 from rules.burden import Aboard, Burden
 from rules.carriers import Animal, Carrier, Person, Place
 from rules.ruleset import RuleSet
+from rules.things import Thing, Zone
 
 
 class March:
@@ -36,6 +38,9 @@ class March:
                 self.carriers[carrier_id], aboard, self._pull[carrier_id]
             )
         return self._burdens[carrier_id]
+
+    def aboard(self, carrier_id: str) -> list[Carrier]:
+        return self._aboard[carrier_id]
 
     def weigh(self, carrier: Carrier, aboard: tuple[Aboard, ...], pull: int) -> Burden:
         return self.rules.burden(carrier, aboard, pull)
@@ -80,3 +85,16 @@ class March:
             self.rules,
             (replace(c, carried_by=()) if c.id in riders else c for c in self.carriers.values()),
         )
+
+    def room_for(self, carrier_id: str, thing: Thing) -> int:
+        """How much of a thing a carrier can pack without slowing, or slowing what carries it."""
+        carrier = self.carriers[carrier_id]
+
+        def slows(quantity: int) -> bool:
+            more = (*carrier.things, thing._replace(quantity=quantity, zone=Zone.PACKED))
+            carriers = self.carriers | {carrier_id: replace(carrier, things=more)}
+            after = March(self.rules, carriers.values())
+            slower = after.burden(carrier_id).feet < self.burden(carrier_id).feet
+            return slower or after.feet_of(carrier_id) < self.feet_of(carrier_id)
+
+        return bisect_left(range(1, int(thing.quantity) + 1), True, key=slows)

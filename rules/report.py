@@ -14,6 +14,7 @@ class Span(NamedTuple):
     """One band of a gauge: how wide it is, and how much of it is taken."""
 
     pace: str
+    start: int
     width: int
     filled: int
 
@@ -97,7 +98,7 @@ def _gauge(rules: RuleSet, burden: Burden, meter: Meter) -> Gauge:
     spans, start = [], 0
     for limit, feet in bands:
         filled = min(max(load, start), limit) - start
-        spans.append(Span(rules.short_pace(feet), limit - start, filled))
+        spans.append(Span(rules.short_pace(feet), start, limit - start, filled))
         start = limit
     # Room is what fits before the carrier slows, which the other meter may already have done.
     room = max((limit for limit, feet in bands if feet >= burden.feet), default=0) - load

@@ -84,6 +84,12 @@ class Gear(NamedTuple):
     bonus: int = 0  # raises what its wearer can carry
     holds: int | None = None  # a hint only
 
+    @property
+    def unit_load(self) -> float:
+        """Roughly what one more adds, for ranking things by value for their load."""
+        bundle = self.bundle
+        return self.size + (bundle.size / bundle.per if bundle and bundle.per else 0)
+
 
 class FreeRide(NamedTuple):
     """Each of the `hosts` on a carrier takes `each` of the `guests` at no cost."""

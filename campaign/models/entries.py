@@ -3,6 +3,8 @@ from django.utils import timezone
 
 from campaign.models.campaigns import Campaign, Member
 
+UNDONE, REDONE = "Undone: ", "Redone: "
+
 
 class Entry(models.Model):
     """One change in the ledger. Entries are only ever added."""
@@ -36,6 +38,11 @@ class Entry(models.Model):
 
     def __str__(self) -> str:
         return self.sentence
+
+    @property
+    def is_undo(self) -> bool:
+        """An undo of an undo is a redo."""
+        return self.undoes is not None and self.sentence.startswith(UNDONE)
 
     def visible_to(self, member: Member) -> bool:
         return member.is_gm or not self.secret

@@ -1,0 +1,19 @@
+"""Everything that can be done to a party. Importing a module registers its actions."""
+
+from characters.actions import (  # noqa: F401
+    carriers,
+    flight,
+    light,
+    loot,
+    moving,
+    planning,
+    riding,
+    shares,
+    stacks,
+    town,
+    travel,
+    undo,
+)
+from characters.actions.base import ACTIONS, Action
+
+__all__ = ["ACTIONS", "Action"]

@@ -1,0 +1,195 @@
+"""Bringing people, animals and stashes into the party, and taking them out of it."""
+
+from typing import Any
+
+from django import forms
+from django.utils.text import capfirst
+
+from campaign.refusals import Refusal
+from characters.actions.base import Action, CarrierAction, named
+from characters.actions.riding import part_company
+from characters.models import ON_THE_FLOOR, TRANSPORT, Carrier, Kind
+from characters.party import CarrierRow, Party, permissions
+from gear.entries import NAME_LENGTH, KindEntry
+from rules.money import FULL_SHARE, HALF_SHARE
+
+Fields = dict[str, forms.Field]
+
+
+def person_fields(party: Party) -> Fields:
+    fields = forms.fields_for_model(Carrier, ["name", "calling", "strength"])
+    fields["small"] = forms.TypedChoiceField(
+        label="Size",
+        choices=[(False, "Regular (dwarves too)"), (True, "Small (halflings, gnomes)")],
+        coerce=lambda text: text == "True",
+        initial=False,
+    )
+    fields |= forms.fields_for_model(
+        Carrier,
+        ["move", "bonus"],
+        help_texts={"move": "25' for dwarves and small folk.", "bonus": "A porter’s +5, say."},
+    )
+    if party.member.is_gm:
+        players = party.campaign.members.filter(removed=False, is_gm=False)
+        fields["player_id"] = _optional("Played by", "The GM", [(m.id, m.name) for m in players])
+    return fields
+
+
+def master_field(party: Party, label: str, nobody: str) -> forms.Field:
+    masters = (c for c in party.visible() if c.kind == Kind.CHARACTER)
+    return _optional(label, nobody, named(masters))
+
+
+def _optional(label: str, nobody: str, choices: list[tuple[str, str]]) -> forms.Field:
+    return forms.TypedChoiceField(
+        label=label, choices=[("", nobody), *choices], empty_value=None, required=False
+    )
+
+
+def _kind_choices(kinds: list[KindEntry]) -> list[tuple[str, str]]:
+    return [(kind.key, capfirst(kind.name)) for kind in kinds]
+
+
+def add_transport(party: Party, kind: KindEntry, name: str = "", **fields: Any) -> CarrierRow:
+    """Without a name it is "Mule", or "Mule 2" beside another."""
+    taken = {carrier.name for carrier in party.carriers}
+    names = (capfirst(kind.name) + (f" {n}" if n > 1 else "") for n in range(1, len(taken) + 2))
+    return party.add_carrier(
+        kind=Kind.VEHICLE if kind.team else Kind.ANIMAL,
+        name=name or next(free for free in names if free not in taken),
+        species=kind.key,
+        **fields,
+    )
+
+
+class AddCharacter(Action):
+    slug = "add-character"
+    title = "New character"
+    button = "Create"
+    opens_result = True
+    kind, share = Kind.CHARACTER, FULL_SHARE
+
+    def prepare(self) -> None:
+        self.fields |= person_fields(self.party)
+
+    def apply(self) -> str:
+        fields = {"player_id": self.party.member.id} | self.cleaned_data
+        master = self.party.carriers.get(fields.get("master_id"))
+        if master and fields["player_id"] is None:
+            fields["player_id"] = master.player_id
+        person = self.party.add_carrier(kind=self.kind, share=self.share, **fields)
+        self.result = person.id
+        return f"{person.name} joined the party."
+
+
+class AddRetainer(AddCharacter):
+    slug = "add-retainer"
+    title = "New retainer"
+    kind, share = Kind.RETAINER, HALF_SHARE
+
+    def prepare(self) -> None:
+        super().prepare()
+        self.fields["master_id"] = master_field(self.party, "Serves", "The party")
+
+
+class AddAnimal(Action):
+    slug = "add-animal"
+    title = "New animal or vehicle"
+    button = "Add"
+
+    species = forms.ChoiceField(label="Kind")
+    name = forms.CharField(max_length=NAME_LENGTH, required=False)
+
+    def prepare(self) -> None:
+        kinds = [kind for kind in self.party.catalogue.kinds.values() if not kind.hidden]
+        self.offer("species", _kind_choices(kinds))
+        self.fields["master_id"] = master_field(self.party, "Belongs to", "The party")
+
+    def apply(self) -> str:
+        data = self.cleaned_data
+        kind = self.party.catalogue.kinds[data["species"]]
+        added = add_transport(self.party, kind, data["name"], master_id=data["master_id"])
+        self.result = added.id
+        return f"The party gained a new {kind.name}: {added.name}."
+
+
+class AddStash(Action):
+    slug = "add-stash"
+    title = "New stash"
+    button = "Add"
+
+    name = forms.CharField(max_length=NAME_LENGTH, help_text="Such as “Strongbox at the inn”.")
+
+    def apply(self) -> str:
+        stash = self.party.add_carrier(kind=Kind.STASH, name=self.cleaned_data["name"])
+        self.result = stash.id
+        return f"The party made a stash: {stash.name}."
+
+
+class EditCarrier(CarrierAction):
+    slug = "edit-carrier"
+
+    def prepare(self) -> None:
+        super().prepare()
+        party, carrier = self.party, self.subject
+        self.title = f"Edit {carrier.name}"
+        if carrier.is_person:
+            self.fields |= person_fields(party) | forms.fields_for_model(Carrier, ["share"])
+        else:
+            self.fields |= forms.fields_for_model(Carrier, ["name"])
+        if carrier.kind == Kind.RETAINER:
+            self.fields["master_id"] = master_field(party, "Serves", "The party")
+        if carrier.kind in TRANSPORT:
+            kinds = [
+                kind
+                for kind in party.catalogue.kinds.values()
+                if (bool(kind.team) == (carrier.kind == Kind.VEHICLE) and not kind.hidden)
+                or kind.key == carrier.species
+            ]
+            self.fields["species"] = forms.ChoiceField(label="Kind", choices=_kind_choices(kinds))
+            self.fields["master_id"] = master_field(party, "Belongs to", "The party")
+        self.edit(carrier._asdict())
+
+    def apply(self) -> str:
+        was, edits = self.subject, self.edits
+        self.update(**edits)
+        if "player_id" in edits:
+            for other in self.party.carriers:
+                if other.kind == Kind.RETAINER and other.master_id == was.id:
+                    self.party.carriers.save(other._replace(player_id=edits["player_id"]))
+            player = self.party.campaign.members.filter(pk=edits["player_id"]).first()
+            return f"{self.subject.name} is now played by {player or 'the GM'}."
+        if was.name != self.subject.name:
+            return f"{was.name} is now called {self.subject.name}."
+        return f"Changed the details of {was.name}."
+
+
+class LeaveBehind(CarrierAction):
+    slug = "leave-behind"
+
+    def check_permission(self) -> None:
+        permissions.must_unload(self.party, self.subject)
+
+    def apply(self) -> str:
+        part_company(self.party, self.subject)
+        self.update(left_behind=True)
+        return f"The party left {self.subject.name} behind."
+
+
+class Retire(CarrierAction):
+    slug = "retire"
+
+    def apply(self) -> str:
+        if self.subject.kind in ON_THE_FLOOR:
+            raise Refusal(f"{self.subject.name} can be left behind, but not retired.")
+        part_company(self.party, self.subject)
+        self.update(retired=True)
+        return f"{self.subject.name} retired. The sheet and its gear are kept."
+
+
+class Rejoin(LeaveBehind):
+    slug = "rejoin"
+
+    def apply(self) -> str:
+        self.update(left_behind=False, retired=False)
+        return f"{self.subject.name} is with the party again."

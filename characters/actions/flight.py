@@ -1,0 +1,53 @@
+"""Dropping a pack to run, and coming back for it."""
+
+from django.utils.text import Truncator
+
+from campaign.refusals import Refusal
+from characters.actions.base import CarrierAction, StackAction
+from characters.models import ON_THE_FLOOR, Kind
+from characters.party import Place, handling, permissions
+from gear.entries import NAME_LENGTH
+from rules import counting
+from rules.things import Zone
+
+
+class Drop(StackAction):
+    slug = "drop"
+
+    def apply(self) -> str:
+        party, bag, holder = self.party, self.subject, self.holder
+        permissions.must_unload(party, holder)
+        if holder.kind in ON_THE_FLOOR:
+            raise Refusal("That is on the floor already.")
+        carrier, name = party.march.carriers[holder.id], party.gear(bag).name
+        holding = counting.loose_holder(carrier)
+        loose = counting.loose_things(carrier) if holding and holding.id == bag.id else []
+        floor = party.add_carrier(
+            kind=Kind.DROPPED,
+            name=Truncator(f"{holder.name}’s {name}").chars(NAME_LENGTH),
+            master_id=holder.id,
+        )
+        # The zone goes along, so that it is worn again when picked up.
+        handling.move(party, bag, Place(floor.id, bag.zone or Zone.PACKED))
+        for thing in loose:
+            handling.move(party, party.stacks[thing.id], floor.pack)
+        return f"{holder.name} dropped the {name}{_and_speed(self, holder.id)}."
+
+
+class PickUp(CarrierAction):
+    slug = "pick-up"
+
+    def apply(self) -> str:
+        party, floor = self.party, self.subject
+        if floor.kind != Kind.DROPPED or floor.master_id is None:
+            raise Refusal(f"Nobody dropped {floor.name}.")
+        owner = party.carriers[floor.master_id]
+        for stack in party.stacks.on(floor.id):
+            if stack.zone:
+                handling.move(party, stack, Place(owner.id, stack.zone))
+        return f"Picked up {floor.name}{_and_speed(self, owner.id)}."
+
+
+def _and_speed(action: StackAction | CarrierAction, carrier_id: str) -> str:
+    feet = action.party.march.feet_of(carrier_id)
+    return f": now {action.party.rules.pace(feet)}" if feet else ""

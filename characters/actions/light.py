@@ -1,0 +1,86 @@
+"""Torches, lanterns and the turn."""
+
+from django import forms
+
+from campaign.refusals import Refusal
+from characters.actions.base import Action, StackAction
+from characters.party import Party, Place, handling, supplies, treasure
+from gear.entries import ItemEntry
+from rules.things import Zone
+
+
+class Light(StackAction):
+    """Light a torch, or a lantern, filling it if it is dry or already burning."""
+
+    slug = "light"
+
+    def apply(self) -> str:
+        party, holder = self.party, self.holder
+        entry, name = party.entry(self.subject), party.gear(self.subject).name
+        if entry is None or not entry.burns:
+            raise Refusal(f"The {name} gives no light.")
+        if self.subject.lit and not entry.fuel:
+            raise Refusal(f"The {name} is lit already.")
+        fresh = self.subject.lit or not self.subject.turns
+        if fresh and entry.fuel:
+            self.use_fuel(entry)
+        self.subject = handling.split(party, party.stacks[self.subject.id], 1)
+        self.update(lit=True, turns=entry.burns if fresh else self.subject.turns)
+        hand = Place(holder.id, Zone.EQUIPPED)
+        if holder.is_person and self.subject.place != hand:
+            handling.move(party, self.subject, hand)
+        self.result = self.subject.id
+        verb = "filled and lit" if fresh and entry.fuel else "lit"
+        return f"{holder.name} {verb} {party.phrase(self.subject)}: {self.subject.turns} turns."
+
+    def use_fuel(self, lamp: ItemEntry) -> None:
+        party = self.party
+        at_hand = [*treasure.belongings(party, self.holder), *party.stacks.on(self.holder.id)]
+        # A flask with a name of its own may be anything but lamp oil.
+        plain = (s for s in at_hand if s.item == lamp.fuel and not s.name and not s.true_name)
+        if (fuel := next(plain, None)) is None:
+            wanted = party.catalogue.gear(lamp.fuel).name
+            raise Refusal(f"{self.holder.name} has no {wanted} for the {lamp.name}.")
+        handling.use_up(party, fuel, 1)
+
+
+class Snuff(StackAction):
+    slug = "snuff"
+
+    def apply(self) -> str:
+        self.update(lit=False)
+        return f"{self.holder.name} put out the {self.party.gear(self.subject).name}."
+
+
+def burn(party: Party, turns: int) -> list[str]:
+    """Burn every light down, and tell of those that go out."""
+    told = []
+    had_light = any(stack.lit for stack in supplies.at_hand(party))
+    for light in party.stacks:
+        if not light.lit or party.holder(light).hidden:
+            continue
+        if light.turns > turns:
+            party.stacks.save(light._replace(turns=light.turns - turns))
+            continue
+        told.append(f"{party.holder(light).name}’s {party.gear(light).name} went out.")
+        if (entry := party.entry(light)) and entry.fuel:
+            party.stacks.save(light._replace(turns=0, lit=False))
+        else:
+            handling.use_up(party, light, light.quantity)
+    if had_light and not any(stack.lit for stack in supplies.at_hand(party)):
+        told.append("The party has no light burning.")
+    return told
+
+
+class NextTurn(Action):
+    slug = "next-turn"
+    gm_only = True
+
+    rest = forms.BooleanField(required=False)
+
+    def apply(self) -> str:
+        party, campaign, rest = self.party, self.party.campaign, self.cleaned_data["rest"]
+        party.set(
+            turn=campaign.turn + 1, turns_since_rest=0 if rest else campaign.turns_since_rest + 1
+        )
+        return " ".join([f"Turn {campaign.turn}{', resting' if rest else ''}.", *burn(party, 1)])

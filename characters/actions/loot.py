@@ -1,0 +1,138 @@
+"""Piles of treasure: found, shown, taken, and left."""
+
+from collections.abc import Iterable
+
+from django import forms
+
+from campaign.refusals import Refusal
+from characters.actions.base import Action, CarrierAction, StackAction, listed
+from characters.actions.stacks import read_line
+from characters.models import Kind
+from characters.party import CarrierRow, Party, StackRow, handling, permissions, treasure
+from gear.entries import NAME_LENGTH
+from gear.lists import ListedThing
+from rules import money
+
+
+def _contents(party: Party, pile: CarrierRow) -> str:
+    return listed(party.phrase(stack) for stack in party.stacks.on(pile.id))
+
+
+class Loot(Action):
+    slug = "loot"
+    title = "Loot"
+    button = "Add loot"
+    gm_only = True
+    previews = True
+
+    text = forms.CharField(
+        label="What is found",
+        max_length=10_000,
+        help_text="Such as: 3000 sp, 2 gems worth 50 gp, wand (3 charges), "
+        "blue potion (really potion of flying)",
+    )
+    name = forms.CharField(label="Name of the pile", max_length=NAME_LENGTH, required=False)
+    hidden = forms.BooleanField(label="Keep it hidden until I reveal it", required=False)
+
+    def apply(self) -> str:
+        party, data = self.party, self.cleaned_data
+        things = read_line(party, data["text"])
+        pile = party.add_carrier(kind=Kind.PILE, name=data["name"] or "Loot", hidden=data["hidden"])
+        handling.add_listed(party, things, pile.pack)
+        self.result = pile.id
+        self.describe(things)
+        return f"{pile.name}{', hidden' if pile.hidden else ''}: {_contents(party, pile)}."
+
+    def describe(self, things: Iterable[ListedThing]) -> None:
+        for thing in things:
+            words = [
+                self.party.catalogue.phrase(thing.item, thing.quantity, thing.name),
+                thing.true_name and f"really {thing.true_name}",
+                thing.value and f"{money.in_gold(thing.value)} each",
+                thing.charges and f"{thing.charges} charges",
+                thing.guess,
+            ]
+            self.details.append(" · ".join(str(word) for word in words if word))
+            self.describe(thing.contents)
+
+
+class Reveal(CarrierAction):
+    slug = "reveal"
+    gm_only = True
+
+    def apply(self) -> str:
+        self.update(hidden=False)
+        return f"The party found {self.subject.name}: {_contents(self.party, self.subject)}."
+
+
+class LeaveCache(CarrierAction):
+    slug = "leave-cache"
+    title = "Leave the rest as a cache"
+    button = "Leave it"
+
+    name = forms.CharField(
+        label="Name of the cache", max_length=NAME_LENGTH, help_text="Such as “Under the altar”."
+    )
+
+    def apply(self) -> str:
+        if self.subject.kind != Kind.PILE:
+            raise Refusal(f"{self.subject.name} is not a pile of loot.")
+        self.update(name=self.cleaned_data["name"], left_behind=True)
+        return f"Left a cache, {self.subject.name}: {_contents(self.party, self.subject)}."
+
+
+class Taking(Action):
+    taker = forms.CharField()
+    keep_speed = forms.BooleanField(required=False)
+
+    def take(self, source: CarrierRow, stacks: list[StackRow]) -> str:
+        party = self.party
+        taker = party.carrier(self.cleaned_data["taker"])
+        permissions.must_edit(party, taker)
+        if taker.id == source.id:
+            raise Refusal(f"{taker.name} has that already.")
+        taken = []
+        for stack in stacks:
+            if party.stacks.get(stack.id) == stack and (quantity := self.wanted(taker, stack)):
+                taken.append(party.phrase(stack, quantity))
+                self.result = handling.move(party, stack, taker.pack, quantity).id
+        if not taken:
+            raise Refusal(f"{taker.name} cannot take any of that without slowing.")
+        return f"{taker.name} took {listed(taken)} from {source.name}."
+
+    def wanted(self, taker: CarrierRow, stack: StackRow) -> int:
+        if not self.cleaned_data["keep_speed"]:
+            return stack.quantity
+        march = self.party.march
+        if not march.burden(taker.id).feet:
+            raise Refusal(f"{taker.name} cannot move as it is, so there is no speed to keep.")
+        return march.room_for(taker.id, march.carriers[stack.carrier_id].find(stack.id))
+
+
+class Take(Taking, StackAction):
+    slug = "take"
+
+    def apply(self) -> str:
+        return self.take(self.holder, [self.subject])
+
+
+class TakeAll(Taking, CarrierAction):
+    slug = "take-all"
+
+    def check_permission(self) -> None:
+        permissions.must_unload(self.party, self.subject)
+
+    def apply(self) -> str:
+        party = self.party
+        stacks = list(party.stacks.on(self.subject.id))
+        if not stacks:
+            raise Refusal(f"{self.subject.name} has nothing to take.")
+        if not self.cleaned_data["keep_speed"]:
+            return self.take(self.subject, [stack for stack in stacks if stack.zone])
+        # The richest first, for the room that it takes; a container only once it is picked over.
+        stacks.sort(key=self.richness, reverse=True)
+        return self.take(self.subject, stacks)
+
+    def richness(self, stack: StackRow) -> tuple[bool, float]:
+        load = self.party.gear(stack).unit_load or 1e-6
+        return not self.party.stacks.at(stack.inside), treasure.worth(self.party, stack) / load

@@ -1,0 +1,64 @@
+"""What a drag does."""
+
+from django import forms
+
+from campaign.refusals import NoChange
+from characters.actions.base import StackAction, quantity_field
+from characters.models import TRANSPORT
+from characters.party import CarrierRow, Place, handling, permissions
+from rules.things import Zone
+
+
+class Move(StackAction):
+    slug = "move"
+
+    to = forms.CharField()
+    quantity = quantity_field(required=False)
+    before = forms.CharField(required=False)  # the stack that it was dropped above
+
+    def apply(self) -> str:
+        party, stack = self.party, self.subject
+        place = party.place(self.cleaned_data["to"])
+        taker = party.carriers[place.carrier_id]
+        if not permissions.may_edit(party, taker):
+            place = taker.pack  # a gift; where to keep it is theirs to say
+        quantity = self.cleaned_data["quantity"] or stack.quantity
+        what = party.phrase(stack, quantity)
+        if place == stack.place:
+            return self.rearrange(quantity, what)
+        sentence = self.tell(what, taker, place)
+        before = self.cleaned_data["before"]
+        self.result = handling.move(party, stack, place, quantity, before=before).id
+        return sentence
+
+    def rearrange(self, quantity: int, what: str) -> str:
+        party, stack = self.party, self.subject
+        if quantity != stack.quantity:
+            self.result = handling.split(party, stack, quantity).id
+            return f"{self.holder.name} set {what} apart."
+        order = [other.id for other in party.stacks.at(stack.place)]
+        self.result = handling.move(
+            party, stack, stack.place, before=self.cleaned_data["before"]
+        ).id
+        if order == [other.id for other in party.stacks.at(stack.place)]:
+            raise NoChange
+        return f"{self.holder.name} rearranged {what}."
+
+    def tell(self, what: str, taker: CarrierRow, place: Place) -> str:
+        giver = self.holder
+        container = self.party.stacks.get(place.container_id)
+        inside = f"the {self.party.gear(container).name}" if container else ""
+        if giver.id == taker.id and giver.is_person:
+            if inside:
+                return f"{giver.name} put {what} in {inside}."
+            return f"{giver.name} {'equipped' if place.zone == Zone.EQUIPPED else 'stowed'} {what}."
+        if taker.is_person and giver.is_person and not giver.fallen:
+            return f"{giver.name} gave {what} to {taker.name}."
+        if taker.is_person:
+            return f"{taker.name} took {what} from {giver.name}."
+        where = f"{'on' if taker.kind in TRANSPORT else 'in'} {taker.name}"
+        where = f"in {inside} {where}" if inside else where
+        if giver.is_person and not giver.fallen:
+            return f"{giver.name} put {what} {where}."
+        source = "" if giver.id == taker.id else f" from {giver.name}"
+        return f"Put {what}{source} {where}."

@@ -1,0 +1,148 @@
+"""Dividing the spoils, and the XP for them."""
+
+from collections import Counter, defaultdict
+
+from django import forms
+
+from campaign.refusals import Refusal
+from characters.actions.base import Action, listed, named
+from characters.party import CarrierRow, Party, StackRow, handling, permissions, treasure
+from rules import money
+
+
+def common_coins(party: Party, carrier: CarrierRow) -> dict[StackRow, int]:
+    """What may be shared: all coins that are nobody's, and of anyone's own only the new loot."""
+    coins = (stack for stack in party.stacks.on(carrier.id) if treasure.is_coin(party, stack))
+    shared = {s: s.found if carrier.is_person or s.owner_id else s.quantity for s in coins}
+    return {stack: quantity for stack, quantity in shared.items() if quantity}
+
+
+def _in_words(party: Party, coins: dict[StackRow, int]) -> str:
+    stacks = (stack._replace(quantity=quantity) for stack, quantity in coins.items())
+    return money.in_words(treasure.coins_in(party, stacks))
+
+
+def _heads(label: str) -> forms.MultipleChoiceField:
+    return forms.MultipleChoiceField(
+        label=label,
+        widget=forms.CheckboxSelectMultiple,
+        error_messages={"required": "tick someone."},
+    )
+
+
+class Split(Action):
+    slug = "split"
+    title = "Split coins"
+    button = "Split"
+    previews = True
+
+    sources = forms.MultipleChoiceField(
+        label="Coins to split",
+        widget=forms.CheckboxSelectMultiple,
+        error_messages={
+            "required": "tick some.",
+            "invalid_choice": "some of them are no longer there, or are not yours to split.",
+        },
+    )
+    among = _heads("Among")
+
+    def prepare(self) -> None:
+        party = self.party
+        self.pools = {
+            carrier: coins
+            for carrier in party.carriers
+            if not carrier.hidden
+            and permissions.may_unload(party, carrier)
+            and (coins := common_coins(party, carrier))
+        }
+        if not self.pools:
+            raise Refusal("There are no coins to split. Put some in a pile or a stash first.")
+        self.offer(
+            "sources", [(c.id, f"{c.name}: {_in_words(party, n)}") for c, n in self.pools.items()]
+        )
+        people = [person for person in party.carriers if person.is_person and not person.retired]
+        self.offer("among", [(p.id, f"{p.name}: {p.share / 100:g} share") for p in people])
+        chosen = self.given("source")
+        self.initial["sources"] = [chosen] if chosen else [c.id for c in self.pools if c.present]
+        self.initial["among"] = [person.id for person in treasure.survivors(party)]
+
+    def apply(self) -> str:
+        party = self.party
+        people = [party.carriers[each] for each in dict.fromkeys(self.cleaned_data["among"])]
+        if not any(person.share for person in people):
+            raise Refusal("None of them has a share.")
+        pool: dict[str, dict[StackRow, int]] = defaultdict(dict)
+        for carrier, coins in self.pools.items():
+            if carrier.id in self.cleaned_data["sources"]:
+                for stack, quantity in coins.items():
+                    pool[stack.item][stack] = quantity
+
+        takes: dict[CarrierRow, dict[str, int]] = {person: {} for person in people}
+        left: Counter[str] = Counter()
+        for coin in filter(pool.__contains__, party.rules.coins):
+            shares = money.split(sum(pool[coin].values()), [person.share for person in people])
+            for person, share in zip(people, shares, strict=True):
+                takes[person][coin] = share
+            for stack, rest in self.deal(pool[coin], dict(zip(people, shares, strict=True))):
+                left[f"{coin} with {party.holder(stack).name}"] += rest
+        if not any(share for take in takes.values() for share in take.values()):
+            raise Refusal("There are too few coins to go round.")
+
+        told = [f"{person.name} {money.in_words(take)}" for person, take in takes.items()]
+        rest_told = f"Left over: {money.in_words(left)}."
+        self.details = [*told, rest_told]
+        return f"Split the coins: {'; '.join(told)}. {rest_told}"
+
+    def deal(
+        self, pool: dict[StackRow, int], owed: dict[CarrierRow, int]
+    ) -> list[tuple[StackRow, int]]:
+        """Pay out one kind of coin, and return what stays in each stack."""
+        party, parts = self.party, []
+        # Everyone keeps what they hold before any is handed round. All parts are cut before any
+        # moves, or coins just received could be dealt out again.
+        for keeping in (True, False):
+            for stack in pool:
+                for person in owed:
+                    take = min(pool[stack], owed[person])
+                    if take and (stack.carrier_id == person.id) == keeping:
+                        pool[stack] -= take
+                        owed[person] -= take
+                        if not keeping:
+                            part = handling.split(party, party.stacks[stack.id], take)
+                            parts.append((part, person))
+        for part, _ in parts:
+            party.stacks.delete(part)
+        for part, person in parts:
+            own = (s for s in party.stacks.on(person.id) if s.item == part.item and not s.owner_id)
+            place = next((stack.place for stack in own), person.pack)
+            handling.add(party, part._replace(owner_id=None, pinned=False), place)
+        return list(pool.items())
+
+
+class CountXp(Action):
+    slug = "count-xp"
+    title = "XP for treasure brought home"
+    button = "Mark as counted"
+    gm_only = True
+    previews = True
+
+    among = _heads("Survivors")
+
+    def prepare(self) -> None:
+        people = [
+            person for person in self.party.carriers if person.is_person and not person.retired
+        ]
+        self.offer("among", named(people))
+        self.initial["among"] = [person.id for person in treasure.survivors(self.party)]
+
+    def apply(self) -> str:
+        party = self.party
+        heads = [party.carriers[each] for each in dict.fromkeys(self.cleaned_data["among"])]
+        total, awards = treasure.uncounted(party), treasure.experience(party, heads)
+        if not total:
+            raise Refusal("No treasure has come home since XP was last counted.")
+        for stack in treasure.countable(party):
+            party.stacks.save(stack._replace(found=0))
+        party.set(banked=0)
+        self.details = [f"{person.name} {xp:,} XP" for person, xp in awards]
+        return f"Counted {money.in_gold(total)}: {listed(self.details, most=len(awards))}."

@@ -1,0 +1,193 @@
+"""Adding, counting, describing and removing gear."""
+
+import re
+from decimal import Decimal
+
+from django import forms
+
+from campaign.ids import new_id
+from campaign.refusals import NoChange, Refusal
+from characters.actions.base import Action, StackAction, gold_field, listed, named
+from characters.models import Kind, Stack
+from characters.party import Party, StackRow, handling, permissions
+from gear.entries import NAME_LENGTH
+from gear.limits import MOST_UNITS
+from gear.lists import ListedThing, Unreadable, read_things
+from rules import money
+
+
+def read_line(party: Party, text: str) -> list[ListedThing]:
+    try:
+        things = read_things(text, party.catalogue)
+    except Unreadable as error:
+        raise Refusal(str(error)) from error
+    if not things:
+        raise Refusal("Name something, such as “6 torches”.")
+    return things
+
+
+class Add(Action):
+    slug = "add"
+
+    text = forms.CharField(label="Gear", max_length=2000)
+    to = forms.CharField()
+    # A suggestion that was tapped, as "item:quantity". With no item, the text is a custom thing.
+    choice = forms.RegexField(r"^[-\w]*:[1-9][0-9]{0,7}$", required=False)
+
+    def apply(self) -> str:
+        party = self.party
+        place = party.place(self.cleaned_data["to"])
+        carrier = party.carriers[place.carrier_id]
+        permissions.must_edit(party, carrier)
+        things = self.things()
+        if not party.member.is_gm and any(thing.true_name for thing in things):
+            raise Refusal("Only the GM can give a thing a secret name.")
+        self.result = handling.add_listed(party, things, place)[-1].id
+        what = listed(party.catalogue.phrase(t.item, t.quantity, t.name) for t in things)
+        return f"{carrier.name} gained {what}."
+
+    def things(self) -> list[ListedThing]:
+        text, choice = self.cleaned_data["text"], self.cleaned_data["choice"]
+        if not choice:
+            return read_line(self.party, text)
+        item, quantity = choice.split(":")
+        if item and item not in self.party.catalogue.items:
+            raise Refusal("That is not in the catalogue.")
+        if not item and len(text) > NAME_LENGTH:
+            raise Refusal(f"A name can be at most {NAME_LENGTH} characters long.")
+        return [ListedThing(item=item, name="" if item else text, quantity=int(quantity))]
+
+
+class Use(StackAction):
+    slug = "use"
+
+    def apply(self) -> str:
+        handling.use_up(self.party, self.subject, 1)
+        return f"{self.holder.name} used {self.party.phrase(self.subject, 1)}."
+
+
+class Adjust(StackAction):
+    slug = "adjust"
+
+    change_by = forms.CharField(label="Change", max_length=30)
+
+    def apply(self) -> str:
+        party, stack = self.party, self.subject
+        text = re.sub("[−–—]", "-", self.cleaned_data["change_by"]).replace(" ", "").lower()
+        match = re.fullmatch(
+            r"([-+=]?)([0-9]+|[0-9]{1,3}(?:,[0-9]{3})+)", text.removesuffix(stack.item)
+        )
+        if not match:
+            raise Refusal("Type a whole number: +50 adds, -12 takes away, and 80 sets the count.")
+        sign, number = match[1], int(match[2].replace(",", ""))
+        change = {"+": number, "-": -number}.get(sign, number - stack.quantity)
+        if not change:
+            raise NoChange
+        if change < 0:
+            handling.use_up(party, stack, -change)
+            return f"{self.holder.name} parted with {party.phrase(stack, -change)}."
+        if stack.quantity + change > MOST_UNITS:
+            raise Refusal(f"A stack can hold at most {MOST_UNITS:,}.")
+        if party.stacks.at(stack.inside) or stack.turns:
+            more = StackRow(new_id(), item=stack.item, name=stack.name, quantity=change)
+            handling.add(party, more, stack.place)  # fresh ones, beside the one in use
+        else:
+            found = change if self.holder.kind == Kind.PILE and stack.found else 0
+            self.update(quantity=stack.quantity + change, found=stack.found + found)
+        return f"{self.holder.name} gained {party.phrase(stack, change)}."
+
+
+class Remove(StackAction):
+    slug = "remove"
+
+    def apply(self) -> str:
+        handling.use_up(self.party, self.subject, self.subject.quantity)
+        return f"Removed {self.party.phrase(self.subject)} from {self.holder.name}."
+
+
+class Pin(StackAction):
+    slug = "pin"
+
+    pinned = forms.BooleanField(required=False)
+
+    def apply(self) -> str:
+        self.update(pinned=self.cleaned_data["pinned"])
+        verb = "pinned" if self.subject.pinned else "unpinned"
+        return f"{self.holder.name} {verb} {self.party.phrase(self.subject)}."
+
+
+class SpendCharge(StackAction):
+    slug = "spend-charge"
+
+    def apply(self) -> str:
+        stack = self.party.known(self.subject)
+        if not stack.charges:
+            raise Refusal("That has no charges that you know of.")
+        self.subject = handling.split(self.party, self.subject, 1)
+        self.update(charges=stack.charges - 1)
+        return f"{self.holder.name} spent a charge: {self.party.gear(stack).name}."
+
+
+class Identify(StackAction):
+    slug = "identify"
+    gm_only = True
+
+    def apply(self) -> str:
+        stack = self.subject
+        if not stack.true_name:
+            raise Refusal("That is identified already.")
+        self.update(name=stack.true_name, true_name="")
+        return f"{self.holder.name}’s {self.party.gear(stack).name} is {stack.true_name}."
+
+
+class EditStack(StackAction):
+    slug = "edit-stack"
+
+    def prepare(self) -> None:
+        super().prepare()
+        party, stack = self.party, self.subject
+        self.title = f"Edit {party.phrase(stack)}"
+        size = "weight" if party.catalogue.scale.by_weight else "size"
+        self.fields |= forms.fields_for_model(
+            Stack,
+            ["name", "note", size, "charges", "true_name"],
+            labels={size: f"Size of one, in {party.catalogue.scale.units}"},
+            help_texts={
+                size: "Leave it empty for the usual size.",
+                "true_name": "Until it is identified, players see neither this, nor its value "
+                "or charges.",
+            },
+        )
+        self.fields["name"].required = not stack.item
+        self.fields["name"].widget.attrs["placeholder"] = party.catalogue.gear(stack.item).name
+        self.fields["value"] = gold_field("Value of one, in gp")
+        owners = (c for c in party.visible() if c.is_person and c.id != self.holder.id)
+        self.fields["owner_id"] = forms.TypedChoiceField(
+            label="Belongs to",
+            choices=[
+                ("", self.holder.name if self.holder.is_person else "The party"),
+                *named(owners),
+            ],
+            empty_value=None,
+            required=False,
+        )
+        self.fields["found"] = forms.BooleanField(
+            label="Loot, not yet counted for XP", required=False
+        )
+        if not party.member.is_gm:
+            unknown = ("value", "charges") if stack.true_name else ()
+            for name in ("true_name", "found", *unknown):
+                del self.fields[name]
+        value = None if stack.value is None else Decimal(stack.value) / money.GOLD
+        self.edit(stack._asdict() | {"value": value, "found": bool(stack.found)})
+
+    def apply(self) -> str:
+        edits, was = self.edits, self.party.phrase(self.subject)
+        if edits.get("value") is not None:
+            edits["value"] = money.hundredths(edits["value"])
+        if "found" in edits:
+            edits["found"] = self.subject.quantity if edits["found"] else 0
+        self.update(**edits)
+        if (now := self.party.phrase(self.subject)) != was:
+            return f"{self.holder.name} renamed {was} to {now}."
+        return f"Changed the details of {was} with {self.holder.name}."

@@ -1,0 +1,21 @@
+from django import forms
+
+from campaign import undo
+from campaign.door import Change
+from campaign.models import Member
+from characters.actions.base import Action
+from characters.party import Party, soundness
+
+
+class Undo(Action):
+    slug = "undo"
+
+    entry = forms.IntegerField(min_value=1, max_value=2**62)
+
+    def change(self) -> Change:
+        self.validate()
+        return undo.undo(self.party.member, self.cleaned_data["entry"], self.check)
+
+    def check(self) -> None:
+        member = Member.objects.select_related("campaign").get(pk=self.party.member.pk)
+        soundness.check(Party(member))

@@ -1,0 +1,165 @@
+"""Two lived-in parties. They are played into being, so their history is real."""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from django.contrib.auth.hashers import make_password
+from django.db import transaction
+
+from campaign import door
+from campaign.ids import new_id
+from campaign.models import Campaign, Member, User
+from characters.actions import ACTIONS
+from characters.actions.base import RESULT
+from characters.party import Party
+
+
+class Player:
+    """Acts from a seat, as a browser would."""
+
+    def __init__(self, campaign: Campaign, name: str, user: User, *, is_gm: bool = False) -> None:
+        self.user = user
+        self.member = campaign.members.create(name=name, is_gm=is_gm)
+
+    def does(self, slug: str, **data: Any) -> str:
+        self.member.users.add(self.user)
+        entry = door.enter(
+            self.member.campaign_id,
+            self.user,
+            new_id(),
+            lambda member: ACTIONS[slug](Party(member), data).change(),
+        )
+        self.member.users.clear()
+        return str(entry.became.get(RESULT, ""))
+
+    def brings(
+        self, name: str, calling: str, strength: int, equipped: str, packed: str, **more: Any
+    ) -> str:
+        person = self.does(
+            "add-retainer" if "master_id" in more else "add-character",
+            **{"small": False, "move": 30, "bonus": 0} | more,
+            name=name,
+            calling=calling,
+            strength=strength,
+        )
+        self.does("add", text=equipped, to=f"{person}:equipped")
+        self.does("add", text=packed, to=f"{person}:packed")
+        return person
+
+
+def _barrow(seat: Callable[..., Player]) -> None:
+    gm = seat("The GM", is_gm=True)
+    seat("Morgan’s player").brings(
+        "Morgan",
+        "Fighter",
+        12,
+        "chainmail, shield, sword, short bow, 20 arrows",
+        "backpack, rope, tinder box, 3 iron rations, waterskin",
+    )
+    dwarfs = seat("Brunna’s player")
+    brunna = dwarfs.brings(
+        "Brunna",
+        "Dwarf",
+        16,
+        "plate mail, helmet, battle axe",
+        "backpack, 7 iron rations, 12 iron spikes, hammer, waterskin, pouch with 64 gp",
+        move=25,
+    )
+    pip = dwarfs.brings(
+        "Pip",
+        "Torchbearer",
+        9,
+        "dagger",
+        "small sack, 4 standard rations, 3 flasks of oil",
+        master_id=brunna,
+    )
+    dwarfs.does("light", stack=dwarfs.does("add", text="6 torches", to=f"{pip}:packed"))
+    seat("Ysolde’s player").brings(
+        "Ysolde",
+        "Magic-user",
+        8,
+        "silver dagger, lantern",
+        "backpack, spellbook, 2 flasks of oil, 5 standard rations, scroll of sleep, 23 gp",
+    )
+    mule = gm.does("add-animal", species="mule", name="Thistle")
+    cargo = "saddlebags with 14 iron rations, pole, crowbar, 2 large sacks"
+    gm.does("add", text=cargo, to=f"{mule}:packed")
+    inn = gm.does("add-stash", name="Strongbox at the inn")
+    gm.does("add", text="120 gp, spear", to=f"{inn}:packed")
+    gm.does("next-turn")
+    hoard = "3000 sp, 400 gp, 2 gems worth 50 gp, murky potion (really potion of flying)"
+    gm.does("loot", text=hoard, name="The barrow king’s hoard", hidden=True)
+
+
+def _marches(seat: Callable[..., Player]) -> None:
+    gm = seat("The GM", is_gm=True)
+    seat("Chester’s player").brings(
+        "Chester",
+        "Half-elf",
+        10,
+        "leather armour, long bow, sword, dagger",
+        "20 arrows, thieves' tools, 200 gp, 5 iron rations, potion",
+    )
+    clerics = seat("Aldith’s player")
+    aldith = clerics.brings(
+        "Aldith",
+        "Cleric",
+        13,
+        "chainmail, shield, mace, holy symbol",
+        "backpack, 6 torches, tinder box, 6 standard rations, holy water, 31 gp",
+    )
+    clerics.brings(
+        "Wat",
+        "Porter",
+        11,
+        "club",
+        "large sack, rope, grappling hook, lantern, 4 flasks of oil, 5 iron rations",
+        master_id=aldith,
+        bonus=5,
+    )
+    mule = gm.does("add-animal", species="mule")
+    gm.does("add", text="saddlebags with 20 iron rations, pole, 900 sp", to=f"{mule}:packed")
+    horse = clerics.does("add-animal", species="light-horse", name="Vesper", master_id=aldith)
+    clerics.does("add", text="saddle and bridle", to=f"{horse}:packed")
+    clerics.does("ride", carrier=aldith, by=[horse])
+
+
+class Story(NamedTuple):
+    campaign_id: str
+    name: str
+    rule_set: str
+    house: dict[str, str]
+    hero: str
+    play: Callable[[Callable[..., Player]], None]
+
+
+STORIES = (
+    Story(
+        "de000000000001",
+        "The Barrow Hills",
+        "ose-items",
+        {"ammunition": "with-weapon"},
+        "Morgan",
+        _barrow,
+    ),
+    Story("de000000000002", "The Salt Marches", "blueholme", {}, "Chester", _marches),
+)
+
+
+def admin() -> User:
+    """With no password, so only a printed link signs in to it."""
+    fields = {"is_staff": True, "is_superuser": True, "password": make_password(None)}
+    return User.objects.get_or_create(username="demo-admin", defaults=fields)[0]
+
+
+@transaction.atomic
+def seats(story: Story) -> tuple[Member, Member]:
+    """The GM's seat and the hero's, in a campaign that is played now if it is not there."""
+    fields = {"name": story.name, "rule_set": story.rule_set}
+    campaign, created = Campaign.objects.get_or_create(
+        id=story.campaign_id, defaults=fields | {"house": {story.rule_set: story.house}}
+    )
+    if created:
+        story.play(lambda name, **role: Player(campaign, name, admin(), **role))
+    members = campaign.members.order_by("removed")
+    return members.filter(is_gm=True)[0], members.filter(name=f"{story.hero}’s player")[0]

@@ -1,0 +1,143 @@
+"""Stacks as the rows of a list."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import NamedTuple
+
+from django.template.loader import render_to_string
+from django.utils.safestring import SafeString, mark_safe
+from django.utils.text import capfirst
+
+from characters.models import ON_THE_FLOOR, Kind
+from characters.party import CarrierRow, Party, StackRow, permissions, weighing
+from gear.catalogue import Catalogue
+from rules import money
+from rules.things import BAGS, CONTAINERS, FOOD, Gear, Role
+
+USED_UP = frozenset({*FOOD, Role.AMMUNITION})
+
+# The verbs that get a button on the row itself: (verb, action, text, name for screen readers).
+TAPS = (
+    ("take", "take", "Take", "Take {}"),
+    ("light", "light", "Light", "Light {}"),
+    ("flee", "drop", "Drop", "Drop {}"),
+    ("spend-charge", "spend-charge", "Use", "Use a charge: {}"),
+    ("use", "use", "−1", "−1: use one of {}"),
+)
+
+
+class Setting(NamedTuple):
+    """All that a row's markup depends on, besides the stack."""
+
+    catalogue: Catalogue
+    do: str  # the address that actions are under
+    movable: bool
+    on_the_floor: bool
+    takeable: bool  # loot, seen from a sheet that can take it
+    is_gm: bool
+
+
+def rows(party: Party, carrier: CarrierRow, do: str, *, taking: bool) -> dict[str, SafeString]:
+    """The markup of a carrier's things, by zone. A carrier that is no person has only one."""
+    floor = carrier.kind in ON_THE_FLOOR
+    movable = permissions.may_unload(party, carrier)
+    takeable = taking and carrier.kind == Kind.PILE
+    setting = Setting(party.catalogue, do, movable, floor, takeable, party.member.is_gm)
+    held: dict[str, list[StackRow]] = defaultdict(list)
+    for stack in party.stacks.on(carrier.id):
+        zone = stack.zone if carrier.is_person else carrier.pack.zone
+        held[stack.container_id or zone].append(stack)
+
+    def draw(stacks: list[StackRow]) -> SafeString:
+        return mark_safe("".join(map(draw_one, stacks)))
+
+    def draw_one(stack: StackRow) -> str:
+        contents = draw(held[stack.id]) if stack.id in held else ""
+        if owner := party.carriers.get(stack.owner_id):
+            lent = setting._replace(movable=permissions.may_take(party, stack))
+            return _row(lent, party.known(stack), owner.name, contents)
+        return _row(setting, party.known(stack), "", contents)
+
+    return {zone: draw(held[zone]) for zone in ("equipped", "packed")}
+
+
+# Most rows are the same from one request to the next, and templates are the dearest step.
+@lru_cache(maxsize=8192)
+def _row(setting: Setting, stack: StackRow, owner: str, contents: str) -> str:
+    catalogue = setting.catalogue
+    gear, entry = weighing.gear(catalogue, stack), catalogue.items.get(stack.item)
+    count = f"×{stack.quantity:,}" if stack.quantity > 1 else ""
+    if gear.role is Role.COIN and not stack.name:
+        count = catalogue.phrase(stack.item, stack.quantity)
+    elif entry and entry.unit:
+        count = f"{stack.quantity:,} {entry.unit}{'s' if stack.quantity > 1 else ''}"
+    title = capfirst(stack.name or (entry.title(stack.quantity) if entry else stack.item))
+    verbs = list(_verbs(setting, stack, gear)) if setting.movable else []
+    context = {
+        "stack": stack,
+        "title": title,
+        "count": count,
+        "remarks": " · ".join(_remarks(catalogue, stack, gear, owner)),
+        "cost": _cost(catalogue, stack, gear),
+        "verbs": verbs,
+        "taps": [(s, text, label.format(title)) for v, s, text, label in TAPS if v in verbs],
+        "is_container": gear.role in CONTAINERS,
+        "contents": contents,
+        "do": setting.do,
+    }
+    return render_to_string("characters/_stack.html", context)
+
+
+def _remarks(catalogue: Catalogue, stack: StackRow, gear: Gear, owner: str) -> Iterator[str]:
+    if stack.turns:
+        turns = f"{stack.turns} turn{'s' if stack.turns > 1 else ''} left"
+        yield f"burning, {turns}" if stack.lit else turns
+    if stack.true_name:
+        yield f"really {stack.true_name}"
+    if stack.value is not None:
+        yield money.in_gold(stack.value) + (" each" if stack.quantity > 1 else "")
+    if stack.charges is not None:
+        yield f"{stack.charges:,} charge{'' if stack.charges == 1 else 's'}"
+    if gear.bulky:
+        yield "bulky"
+    if gear.holds:
+        yield f"holds {catalogue.scale.amount(gear.holds)}"
+    if owner:
+        yield f"{owner}’s"
+    if stack.pinned:
+        yield "pinned"
+    if stack.note:
+        yield stack.note
+
+
+def _cost(catalogue: Catalogue, stack: StackRow, gear: Gear) -> str:
+    """What the stack counts, where that depends on nothing else. The sum has the rest."""
+    may_be_free = any(gear.key in ride.guests for ride in catalogue.rules.free_rides)
+    if gear.bundle or may_be_free or gear.size_in_use is not None or not gear.size:
+        return ""
+    return catalogue.scale.amount(gear.size * stack.quantity)
+
+
+def _verbs(setting: Setting, stack: StackRow, gear: Gear) -> Iterator[str]:
+    """What can be done with it, besides moving, counting, editing and removing it."""
+    entry = setting.catalogue.items.get(stack.item)
+    yield "unpin" if stack.pinned else "pin"
+    if stack.true_name and setting.is_gm:
+        yield "identify"
+    if setting.takeable:
+        yield "take"
+    if setting.on_the_floor:
+        return
+    if gear.role is Role.COIN:
+        yield "adjust"
+    elif stack.charges:
+        yield "spend-charge"
+    elif gear.role in CONTAINERS:
+        yield from ("drop", "flee") if gear.role in BAGS else ("drop",)
+    elif stack.quantity > 1 or gear.role in USED_UP:
+        yield "use"
+    if entry and entry.burns:
+        yield "snuff" if stack.lit else "light"
+        if stack.lit and entry.fuel:
+            yield "refill"

@@ -1,0 +1,45 @@
+"""What the box for adding gear offers while someone types."""
+
+import re
+from typing import NamedTuple
+
+from django.utils.text import capfirst
+
+from characters.actions.base import listed
+from gear.catalogue import Catalogue
+from gear.entries import NAME_LENGTH
+from gear.lists import Unreadable, read_things, suggest
+
+MOST_OFFERS = 6
+
+
+class Offer(NamedTuple):
+    label: str
+    choice: str  # see the `add` action
+    remark: str = ""
+
+
+def offers(catalogue: Catalogue, text: str) -> list[Offer]:
+    """The text as it reads, if it names gear; what it may be the start of; a custom thing."""
+    text = text.strip()[:NAME_LENGTH]
+    try:
+        things = read_things(text, catalogue)
+    except Unreadable:
+        things = []
+    read = capfirst(listed(catalogue.phrase(t.item, t.quantity, t.name) for t in things))
+    recognised = any(thing.item for thing in things)
+    found = [Offer(read, "")] if recognised else []
+
+    counted = re.fullmatch(r"([1-9][0-9]{0,6})\s+(.+)", text)
+    for item in suggest(counted[2] if counted else text, catalogue, MOST_OFFERS):
+        for quantity in [int(counted[1])] if counted else {item.lot: None, 1: None}:
+            label = capfirst(item.name) if quantity == 1 else catalogue.phrase(item.key, quantity)
+            if catalogue.phrase(item.key, quantity) != read:
+                found.append(Offer(label, f"{item.key}:{quantity}"))
+    del found[MOST_OFFERS:]
+
+    if things and not recognised:
+        found.append(Offer(read, "", "custom"))
+    elif text:
+        found.append(Offer(f"“{text}”", ":1", "custom"))
+    return found

@@ -1,0 +1,154 @@
+"""The party as it is stored. Loads and speeds never are.
+
+Rows are deleted only by the door or with their campaign, so keys between them do nothing on
+delete: the database refuses the commit rather than let anything vanish by cascade.
+"""
+
+from collections.abc import Mapping
+from typing import Any
+
+from django.core.validators import MaxValueValidator, MinValueValidator
+from django.db import models
+from django.db.models import F, Q
+
+from campaign.models import Campaign, Member, Recorded
+from gear.entries import KEY_LENGTH, MOST_SIZE, NAME_LENGTH
+from gear.limits import MOST_UNITS
+from rules.money import FULL_SHARE, GOLD
+from rules.things import Zone
+
+MOST_VALUE = 10_000_000 * GOLD
+
+
+class Kind(models.TextChoices):
+    CHARACTER = "character"
+    RETAINER = "retainer"
+    ANIMAL = "animal"
+    VEHICLE = "vehicle"
+    STASH = "stash"
+    PILE = "pile"  # loot; once left behind, a cache
+    DROPPED = "dropped"  # a pack let fall, still its master's
+
+
+class State(models.TextChoices):
+    UP = "up", "On their feet"
+    DOWN = "down", "Down"
+    DEAD = "dead", "Dead"
+
+
+PEOPLE = frozenset({Kind.CHARACTER, Kind.RETAINER})
+TRANSPORT = frozenset({Kind.ANIMAL, Kind.VEHICLE})
+ON_THE_FLOOR = frozenset({Kind.PILE, Kind.DROPPED})
+
+
+class Carrier(Recorded):
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="carriers")
+    kind = models.CharField(max_length=10, choices=Kind)
+    name = models.CharField(max_length=NAME_LENGTH)
+    position = models.FloatField(default=0)
+    player = models.ForeignKey(Member, models.DO_NOTHING, null=True, blank=True, related_name="+")
+    master = models.ForeignKey("self", models.DO_NOTHING, null=True, blank=True, related_name="+")
+
+    calling = models.CharField("class", max_length=NAME_LENGTH, blank=True)
+    strength = models.SmallIntegerField(
+        "STR", default=10, validators=[MinValueValidator(1), MaxValueValidator(30)]
+    )
+    small = models.BooleanField(default=False)
+    move = models.SmallIntegerField(
+        "standard move", default=30, choices={feet: f"{feet}'" for feet in range(10, 55, 5)}
+    )
+    bonus = models.SmallIntegerField(
+        "carrying bonus", default=0, validators=[MinValueValidator(0), MaxValueValidator(50)]
+    )
+    share = models.SmallIntegerField(
+        "share of treasure, in per cent",
+        default=FULL_SHARE,
+        validators=[MinValueValidator(0), MaxValueValidator(10 * FULL_SHARE)],
+    )
+    species = models.CharField(max_length=KEY_LENGTH, blank=True)  # a catalogue kind's key
+
+    state = models.CharField(max_length=4, choices=State, default=State.UP)
+    left_behind = models.BooleanField(default=False)
+    retired = models.BooleanField(default=False)
+    hidden = models.BooleanField(default=False)
+    carried_by = models.ForeignKey(
+        "self", models.DO_NOTHING, null=True, blank=True, related_name="+"
+    )
+    second_bearer = models.ForeignKey(
+        "self", models.DO_NOTHING, null=True, blank=True, related_name="+"
+    )
+    hitched_to = models.ForeignKey(
+        "self", models.DO_NOTHING, null=True, blank=True, related_name="+"
+    )
+
+    incidental = frozenset({"position"})
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Stack(Recorded):
+    """A quantity of one thing, in a carrier's zone or in a container on that carrier."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="stacks")
+    carrier = models.ForeignKey(Carrier, models.DO_NOTHING, related_name="stacks")
+    zone = models.CharField(max_length=8, blank=True, choices=[(z.value, z.value) for z in Zone])
+    container = models.ForeignKey(
+        "self", models.DO_NOTHING, null=True, blank=True, related_name="contents"
+    )
+    position = models.FloatField(default=0)
+
+    # A key, not a foreign key: the campaign's own entry may stand in for the shared one.
+    item = models.CharField(max_length=KEY_LENGTH, blank=True)
+    name = models.CharField(max_length=NAME_LENGTH, blank=True)
+    quantity = models.PositiveIntegerField(default=1)
+    note = models.CharField(max_length=500, blank=True)
+    # Set by hand, for one unit. Both are kept, so a change of rule set loses neither.
+    size = models.PositiveIntegerField(
+        null=True, blank=True, validators=[MaxValueValidator(MOST_SIZE)]
+    )
+    weight = models.PositiveIntegerField(
+        null=True, blank=True, validators=[MaxValueValidator(MOST_SIZE)]
+    )
+    value = models.PositiveBigIntegerField(  # of one unit, in hundredths of a gp
+        null=True, blank=True, validators=[MaxValueValidator(MOST_VALUE)]
+    )
+    charges = models.PositiveIntegerField(
+        null=True, blank=True, validators=[MaxValueValidator(MOST_SIZE)]
+    )
+    true_name = models.CharField(max_length=NAME_LENGTH, blank=True)  # set until identified
+
+    owner = models.ForeignKey(  # set only while another carries it
+        Carrier, models.DO_NOTHING, null=True, blank=True, related_name="+"
+    )
+    pinned = models.BooleanField(default=False)
+    turns = models.PositiveIntegerField(default=0)  # of light left, once lit
+    lit = models.BooleanField(default=False)
+    found = models.PositiveIntegerField(default=0)  # units of loot not yet counted for XP
+
+    watched = frozenset({"carrier_id", "zone", "container_id", "quantity", "found"})
+    counts = frozenset({"quantity", "found"})
+    incidental = frozenset({"position"})
+
+    class Meta:
+        constraints = [
+            models.CheckConstraint(
+                name="in_exactly_one_place",
+                condition=Q(zone="", container__isnull=False)
+                | Q(zone__in=[zone.value for zone in Zone], container__isnull=True),
+            ),
+            models.CheckConstraint(name="not_inside_itself", condition=~Q(container=F("id"))),
+            models.CheckConstraint(name="is_something", condition=~Q(item="", name="")),
+            models.CheckConstraint(
+                name="quantity_in_range", condition=Q(quantity__range=(1, MOST_UNITS))
+            ),
+            models.CheckConstraint(name="found_is_a_part", condition=Q(found__lte=F("quantity"))),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.quantity} × {self.name or self.item}"
+
+    @classmethod
+    def holds_together(cls, fields: Mapping[str, Any]) -> bool:
+        quantity, found = int(fields["quantity"]), int(fields["found"])
+        return 1 <= quantity <= MOST_UNITS and 0 <= found <= quantity

@@ -1,0 +1,157 @@
+"""The few ways in which stacks are made, moved and used up. Every action is built from these."""
+
+from collections.abc import Iterable
+
+from campaign.ids import new_id
+from campaign.refusals import Refusal
+from characters.models import ON_THE_FLOOR, Kind
+from characters.party.party import Party
+from characters.party.rows import Place, StackRow
+from gear.limits import MOST_DEPTH, MOST_UNITS
+from gear.lists import ListedThing
+from rules.things import CONTAINERS, Role
+
+EARNS_XP = frozenset({Role.COIN, Role.VALUABLE, Role.GEAR})
+LISTED = ("item", "name", "quantity", "note", "size", "weight", "value", "charges", "true_name")
+
+
+def add(party: Party, new: StackRow, place: Place) -> StackRow:
+    """Bring a new stack into the game."""
+    on_a_pile = party.carriers[place.carrier_id].kind == Kind.PILE
+    if on_a_pile and party.gear(new).role in EARNS_XP and new.charges is None:
+        new = new._replace(found=new.quantity)
+    _make_room(party, new, place)
+    return _land(party, new, place)
+
+
+def add_item(party: Party, item: str, quantity: int, place: Place) -> StackRow:
+    return add(party, StackRow(new_id(), item=item, quantity=quantity), place)
+
+
+def add_listed(party: Party, things: Iterable[ListedThing], place: Place) -> list[StackRow]:
+    """Add things read from a list, with their contents."""
+    added = []
+    for thing in things:
+        fields = {name: getattr(thing, name) for name in LISTED}
+        added.append(add(party, StackRow(new_id(), **fields), place))
+        add_listed(party, thing.contents, added[-1].inside)
+    return added
+
+
+def split(party: Party, stack: StackRow, quantity: int) -> StackRow:
+    """That much of a stack, as a stack of its own in the same place."""
+    _check_quantity(party, stack, quantity)
+    if quantity == stack.quantity:
+        return stack
+    found = min(stack.found, quantity)
+    party.stacks.save(stack._replace(quantity=stack.quantity - quantity, found=stack.found - found))
+    return party.stacks.save(stack._replace(id=new_id(), quantity=quantity, found=found))
+
+
+def move(
+    party: Party,
+    stack: StackRow,
+    place: Place,
+    quantity: int | None = None,
+    *,
+    before: str | None = None,
+    lent: bool = False,
+) -> StackRow:
+    """Move a stack, or part of it, with its contents. Returns the stack that it ends up in.
+
+    What is `lent`, or put on an animal or in a stash, stays its owner's. Else it is a gift.
+    """
+    part = split(party, stack, stack.quantity if quantity is None else quantity)
+    _make_room(party, part, place)
+    if place.carrier_id != part.carrier_id:
+        for inner in list(party.stacks.within(part)):
+            party.stacks.save(_handed_over(party, inner, place.carrier_id, lent))
+        part = _handed_over(party, part, place.carrier_id, lent)
+    return _land(party, part, place, before=before)
+
+
+def use_up(party: Party, stack: StackRow, quantity: int) -> None:
+    """Take that much out of the game. A container's contents land where it was."""
+    _check_quantity(party, stack, quantity)
+    if left := stack.quantity - quantity:
+        party.stacks.save(stack._replace(quantity=left, found=min(stack.found, left)))
+        return
+    for inner in party.stacks.at(stack.inside):
+        _land(party, inner, stack.place, before=stack.id)
+    party.stacks.delete(stack)
+
+
+def _check_quantity(party: Party, stack: StackRow, quantity: int) -> None:
+    if quantity > stack.quantity:
+        holder = party.holder(stack).name
+        raise Refusal(f"{holder} has only {party.phrase(stack)} there, not {quantity:,}.")
+
+
+def _handed_over(party: Party, stack: StackRow, taker_id: str, lent: bool) -> StackRow:
+    giver, taker = party.holder(stack), party.carriers[taker_id]
+    owner_id = stack.owner_id
+    keeps = lent or (not taker.is_person and taker.kind not in ON_THE_FLOOR)
+    if owner_id is None and giver.is_person and not giver.fallen and keeps:
+        owner_id = giver.id
+    if owner_id == taker_id:
+        owner_id = None
+    return stack._replace(carrier_id=taker_id, owner_id=owner_id, pinned=False)
+
+
+def _make_room(party: Party, stack: StackRow, place: Place) -> None:
+    """Refuse a container that cannot take the stack. Of several sacks, one takes it."""
+    container = party.stacks.get(place.container_id)
+    if container is None:
+        return
+    name = party.gear(container).name
+    if party.gear(container).role not in CONTAINERS:
+        raise Refusal(f"The {name} cannot hold things.")
+    around = [container]
+    while outer := party.stacks.get(around[-1].container_id):
+        around.append(outer)
+    if any(outer.id == stack.id for outer in around):
+        raise Refusal(f"The {party.gear(stack).name} cannot go inside itself.")
+    if len(around) + _depth(party, stack) > MOST_DEPTH:
+        raise Refusal(f"Containers go at most {MOST_DEPTH} deep.")
+    if container.quantity > 1:
+        split(party, container, container.quantity - 1)
+
+
+def _depth(party: Party, stack: StackRow) -> int:
+    return max((1 + _depth(party, inner) for inner in party.stacks.at(stack.inside)), default=0)
+
+
+def _land(party: Party, stack: StackRow, place: Place, *, before: str | None = None) -> StackRow:
+    others = [other for other in party.stacks.at(place) if other.id != stack.id]
+    like = _like(party, stack, others)
+    quantity = stack.quantity + (like.quantity if like else 0)
+    if quantity > MOST_UNITS:
+        raise Refusal(f"A stack can hold at most {MOST_UNITS:,}.")
+    if like is None:
+        return party.stacks.save(stack.at(place)._replace(position=_position(others, before)))
+    if stack.id in party.stacks:
+        party.stacks.delete(stack)
+    party.became[stack.id] = like.id
+    return party.stacks.save(like._replace(quantity=quantity, found=like.found + stack.found))
+
+
+def _like(party: Party, stack: StackRow, others: list[StackRow]) -> StackRow | None:
+    # Even two equal secrets stay apart: merging would tell the players that they are equal.
+    unique = stack.true_name or stack.charges is not None or stack.turns
+    if unique or party.gear(stack).role in CONTAINERS or party.stacks.at(stack.inside):
+        return None
+    wanted = _sort_of(stack)
+    same = (other for other in others if other.item == stack.item and other.name == stack.name)
+    return next((other for other in same if _sort_of(other) == wanted), None)
+
+
+def _sort_of(stack: StackRow) -> StackRow:
+    return stack.at(Place(""))._replace(id="", position=0, quantity=0, found=0)
+
+
+def _position(others: list[StackRow], before: str | None) -> float:
+    for index, other in enumerate(others):
+        if other.id == before:
+            previous = others[index - 1].position if index else other.position - 2
+            return (previous + other.position) / 2
+    return others[-1].position + 1 if others else 0

@@ -1,0 +1,100 @@
+"""The models' rows as tuples: quick to load, safe to share, and easy to compare."""
+
+from typing import NamedTuple
+
+from characters.models import PEOPLE, State
+from rules.money import FULL_SHARE
+from rules.things import Zone
+
+
+class Place(NamedTuple):
+    """A carrier's zone, or a container on that carrier."""
+
+    carrier_id: str
+    zone: str = Zone.PACKED.value
+    container_id: str | None = None
+
+    def __str__(self) -> str:
+        return self.container_id or f"{self.carrier_id}:{self.zone}"
+
+
+class CarrierRow(NamedTuple):
+    id: str
+    kind: str
+    name: str
+    position: float = 0
+    player_id: str | None = None
+    master_id: str | None = None
+    calling: str = ""
+    strength: int = 10
+    small: bool = False
+    move: int = 30
+    bonus: int = 0
+    share: int = FULL_SHARE
+    species: str = ""
+    state: str = State.UP.value
+    left_behind: bool = False
+    retired: bool = False
+    hidden: bool = False
+    carried_by_id: str | None = None
+    second_bearer_id: str | None = None
+    hitched_to_id: str | None = None
+
+    @property
+    def is_person(self) -> bool:
+        return self.kind in PEOPLE
+
+    @property
+    def fallen(self) -> bool:
+        return self.state != State.UP
+
+    @property
+    def present(self) -> bool:
+        return not (self.left_behind or self.retired or self.hidden)
+
+    @property
+    def bearer_ids(self) -> tuple[str, ...]:
+        return tuple(filter(None, (self.carried_by_id, self.second_bearer_id)))
+
+    @property
+    def pack(self) -> Place:
+        """Where things land that are simply handed over."""
+        return Place(self.id)
+
+
+class StackRow(NamedTuple):
+    id: str
+    carrier_id: str = ""
+    zone: str = ""
+    container_id: str | None = None
+    position: float = 0
+    item: str = ""
+    name: str = ""
+    quantity: int = 1
+    note: str = ""
+    size: int | None = None
+    weight: int | None = None
+    value: int | None = None
+    charges: int | None = None
+    true_name: str = ""
+    owner_id: str | None = None
+    pinned: bool = False
+    turns: int = 0
+    lit: bool = False
+    found: int = 0
+
+    @property
+    def place(self) -> Place:
+        return Place(self.carrier_id, self.zone, self.container_id)
+
+    @property
+    def inside(self) -> Place:
+        return Place(self.carrier_id, "", self.id)
+
+    def at(self, place: Place) -> "StackRow":
+        return self._replace(
+            carrier_id=place.carrier_id, zone=place.zone, container_id=place.container_id
+        )
+
+    def as_players_know_it(self) -> "StackRow":
+        return self._replace(true_name="", value=None, charges=None) if self.true_name else self

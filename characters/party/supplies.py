@@ -1,0 +1,89 @@
+"""Food, light and missiles among those present."""
+
+from collections import Counter
+from typing import NamedTuple
+
+from characters.party.party import Party
+from characters.party.rows import StackRow
+from characters.party.treasure import survivors
+from rules import travel
+from rules.things import FOOD, Role
+
+
+class Supplies(NamedTuple):
+    rations: int
+    mouths: int
+    turns_of_light: int
+    missiles: list[str]
+
+    @property
+    def days_of_food(self) -> int:
+        return self.rations // self.mouths if self.mouths else 0
+
+
+def at_hand(party: Party) -> list[StackRow]:
+    return [stack for carrier in party.travelling() for stack in party.stacks.on(carrier.id)]
+
+
+def supplies(party: Party) -> Supplies:
+    held: Counter[str] = Counter()
+    light = 0
+    burnt_into: Counter[str] = Counter()
+    for stack in at_hand(party):
+        held[stack.item] += stack.quantity
+        if stack.turns:
+            light += stack.turns
+            burnt_into[stack.item] += stack.quantity
+
+    rations, missiles = 0, []
+    turns_from: dict[str, int] = {}  # by what is burnt: a torch, or the best lantern's oil
+    for key, quantity in held.items():
+        if (entry := party.catalogue.items.get(key)) is None:
+            continue
+        if entry.role in FOOD:
+            rations += quantity
+        elif entry.role is Role.AMMUNITION:
+            missiles.append(party.catalogue.phrase(key, quantity))
+        if entry.burns:
+            fuel = entry.fuel or key
+            turns_from[fuel] = max(turns_from.get(fuel, 0), entry.burns)
+    light += sum((held[fuel] - burnt_into[fuel]) * turns for fuel, turns in turns_from.items())
+    return Supplies(rations, len(survivors(party)), light, missiles)
+
+
+def warnings(party: Party) -> list[str]:
+    """What the whole table should know just now."""
+    march, campaign = party.march, party.campaign
+    lights = [s for s in party.stacks if s.lit and march.travels(march.carriers[s.carrier_id])]
+    said = [
+        f"{party.holder(light).name}’s {party.gear(light).name} goes out next turn."
+        for light in lights
+        if light.turns <= travel.GUTTERING
+    ]
+    if lights and len(said) == len(lights):
+        said.append("Then the party is in the dark.")
+    if campaign.turns_since_rest >= travel.TURNS_BEFORE_REST:
+        said.append("A rest is due.")
+    if campaign.days_since_rest >= travel.DAYS_BEFORE_REST:
+        said.append("A day’s rest is due.")
+    said += [
+        f"{carrier.name} is {carrier.state}, and nobody carries them."
+        for carrier in party.carriers
+        if carrier.fallen and carrier.present and not carrier.carried_by_id
+    ]
+    return said
+
+
+def who_has(party: Party, wanted: str) -> list[StackRow]:
+    """Stacks by any word for them that this member knows, those at hand first."""
+    wanted = wanted.strip().casefold()
+
+    def matches(stack: StackRow) -> bool:
+        words = [stack.name, party.known(stack).true_name, stack.note]
+        if (entry := party.entry(stack)) and not (stack.true_name and stack.name):
+            words += [entry.name, entry.plural, *entry.aliases]
+        return any(wanted in word.casefold() for word in words)
+
+    near = {carrier.id for carrier in party.travelling()}
+    carriers = sorted(party.visible(), key=lambda carrier: carrier.id not in near)
+    return [s for c in carriers for s in party.stacks.on(c.id) if matches(s)] if wanted else []

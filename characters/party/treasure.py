@@ -1,0 +1,107 @@
+"""What things are worth, whose coins are whose, and the treasure that has come home."""
+
+from collections import Counter
+from collections.abc import Iterable
+
+from characters.models import Kind, State
+from characters.party import handling
+from characters.party.party import Party
+from characters.party.rows import CarrierRow, Place, StackRow
+from rules import money
+
+
+def appraised(party: Party, stack: StackRow) -> int | None:
+    """The worth of one unit as treasure, as far as this member knows."""
+    stack = party.known(stack)
+    return party.rules.coins.get(stack.item) if stack.value is None else stack.value
+
+
+def list_price(party: Party, stack: StackRow, quantity: int) -> int | None:
+    """What that much would cost new. Nobody can say for a thing not yet identified."""
+    entry = party.entry(stack)
+    if entry is None or entry.price is None or stack.true_name:
+        return None
+    return money.hundredths(entry.price) * quantity // entry.lot
+
+
+def worth(party: Party, stack: StackRow) -> int:
+    """Of one unit, for choosing what to carry off."""
+    value = appraised(party, stack)
+    return (list_price(party, stack, 1) or 0) if value is None else value
+
+
+def is_coin(party: Party, stack: StackRow) -> bool:
+    """Plain money. A coin with a name or value of its own is a keepsake, and is never spent."""
+    special = stack.name or stack.true_name or stack.value is not None
+    return stack.item in party.rules.coins and not special
+
+
+def belongings(party: Party, carrier: CarrierRow) -> list[StackRow]:
+    """What is a carrier's own: what it holds, then what others in the party hold for it."""
+    own = [stack for stack in party.stacks.on(carrier.id) if stack.owner_id is None]
+    near = {other.id for other in party.travelling()} if carrier.present else set()
+    return own + [s for s in party.stacks if s.owner_id == carrier.id and s.carrier_id in near]
+
+
+def purse(party: Party, carrier: CarrierRow) -> list[StackRow]:
+    return [stack for stack in belongings(party, carrier) if is_coin(party, stack)]
+
+
+def coins_in(party: Party, stacks: Iterable[StackRow]) -> dict[str, int]:
+    held: Counter[str] = Counter()
+    for stack in stacks:
+        held[stack.item] += stack.quantity
+    return {coin: held[coin] for coin in party.rules.coins if held[coin]}
+
+
+def part_with(party: Party, stack: StackRow, quantity: int, unit_worth: int) -> None:
+    """Spend or sell in town. Loot that got this far has come home, so its XP is still owed."""
+    part = handling.split(party, stack, quantity)
+    party.set(banked=party.campaign.banked + part.found * unit_worth)
+    handling.use_up(party, part, quantity)
+
+
+def spend(party: Party, carrier: CarrierRow, coins: money.Coins) -> Place:
+    """Hand over these coins. Returns where they came from, for the change to go back to."""
+    owed, place = dict(coins), carrier.pack
+    for stack in purse(party, carrier):
+        if paid := min(owed.get(stack.item, 0), stack.quantity):
+            owed[stack.item] -= paid
+            part_with(party, stack, paid, party.rules.coins[stack.item])
+            if stack.carrier_id == carrier.id:
+                place = stack.place
+    return place
+
+
+def receive(party: Party, coins: money.Coins, place: Place) -> None:
+    for coin, number in coins.items():
+        handling.add_item(party, coin, number, place)
+
+
+def brought_home(party: Party) -> list[StackRow]:
+    """Loot with the party, or in its stashes, whose XP has not been counted."""
+    home = {carrier.id for carrier in party.travelling()}
+    home |= {c.id for c in party.carriers if c.kind == Kind.STASH and c.present}
+    return [stack for stack in party.stacks if stack.found and stack.carrier_id in home]
+
+
+def countable(party: Party) -> list[StackRow]:
+    """The rest waits until it is valued, or identified: its XP would give its value away."""
+    return [s for s in brought_home(party) if not s.true_name and appraised(party, s) is not None]
+
+
+def uncounted(party: Party) -> int:
+    found = (stack.found * (appraised(party, stack) or 0) for stack in countable(party))
+    return party.campaign.banked + sum(found)
+
+
+def survivors(party: Party) -> list[CarrierRow]:
+    return [c for c in party.carriers if c.is_person and c.present and c.state != State.DEAD]
+
+
+def experience(party: Party, heads: list[CarrierRow]) -> list[tuple[CarrierRow, int]]:
+    total = uncounted(party)
+    return [
+        (person, money.experience(total, len(heads), retainer=person.kind == Kind.RETAINER))
+        for person in heads
+    ]

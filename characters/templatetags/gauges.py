@@ -1,0 +1,35 @@
+from functools import lru_cache
+
+from django import template
+from django.template.loader import render_to_string
+
+from rules.report import Gauge
+
+register = template.Library()
+
+MOST_SLOTS = 40  # past this many, slots are too thin to see and the bar is solid
+
+
+@register.simple_tag
+@lru_cache(maxsize=2048)
+def gauge(gauge: Gauge) -> str:
+    def percent(load: int) -> str:
+        return f"{100 * load / max(gauge.limit, 1):.1f}%"
+
+    spans = [
+        span._asdict()
+        | {
+            "left": percent(span.start),
+            "level": percent(span.start + span.filled),
+            "right": percent(span.start + span.width),
+        }
+        for span in gauge.spans
+        if span.width
+    ]
+    context = {
+        "gauge": gauge,
+        "level": min(gauge.load, gauge.limit),
+        "spans": spans,
+        "slotted": gauge.limit <= MOST_SLOTS,
+    }
+    return render_to_string("characters/_gauge.html", context)

@@ -1,0 +1,53 @@
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from characters.display import speeds
+from characters.display.cards import Card
+from characters.models import ON_THE_FLOOR, Kind
+from characters.party import Party, supplies
+from characters.views.screens import party_or_404, screen
+
+KINDS = Kind.values
+MOST_FOUND = 30
+
+
+@require_safe
+def dashboard(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    return show(request, party_or_404(request, campaign_id))
+
+
+def show(request: HttpRequest, party: Party) -> HttpResponse:
+    carriers = sorted(party.visible(), key=lambda carrier: KINDS.index(carrier.kind))
+    cards = [Card(party, carrier) for carrier in carriers if not carrier.retired]
+    here = [card for card in cards if not card.carrier.left_behind]
+    context = {
+        "speed": speeds.party_speed(party.march),
+        "supplies": supplies.supplies(party),
+        "warnings": supplies.warnings(party),
+        "floor": [card for card in here if card.carrier.kind in ON_THE_FLOOR],
+        "cards": [card for card in here if card.carrier.kind not in ON_THE_FLOOR],
+        "elsewhere": [card for card in cards if card.carrier.left_behind],
+        "retired": [Card(party, carrier) for carrier in carriers if carrier.retired],
+        "has_nobody": not any(c.player_id == party.member.id and not c.retired for c in carriers),
+    }
+    return screen(request, party, "characters/dashboard.html", context)
+
+
+@require_safe
+def who_has(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    party, wanted = party_or_404(request, campaign_id), request.GET.get("wanted", "")
+    stacks = supplies.who_has(party, wanted)
+    found = [
+        {
+            "holder": party.holder(stack),
+            "at_hand": party.march.travels(party.march.carriers[stack.carrier_id]),
+            "what": party.phrase(stack),
+            "where": party.gear(party.stacks[stack.container_id]).name
+            if stack.container_id
+            else stack.zone,
+        }
+        for stack in stacks[:MOST_FOUND]
+    ]
+    context = {"wanted": wanted.strip(), "found": found, "more": len(stacks) - len(found)}
+    return render(request, "characters/_who_has.html", context)

@@ -1,0 +1,68 @@
+"""Plans are made here, on a plain GET, so the campaign is never locked while the solver runs."""
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.views.decorators.http import require_safe
+
+from characters.actions.base import listed
+from characters.actions.planning import seal
+from characters.display import speeds
+from characters.models import Kind
+from characters.party import CarrierRow, Party, treasure
+from characters.views.screens import carrier_or_404, party_or_404, screen
+from rules import money, quartermaster
+
+
+@require_safe
+def repack(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    party = party_or_404(request, campaign_id)
+    context: dict[str, Any] = {"hoards": _hoards(party), "now": speeds.party_pace(party.march)}
+    try:
+        plan = quartermaster.repack(party.march, pinned=[s.id for s in party.stacks if s.pinned])
+    except quartermaster.Busy as busy:
+        context["busy"] = busy
+    else:
+        context |= {
+            "plan": plan,
+            "then": speeds.party_pace(plan.after),
+            "sealed": seal(party.campaign, plan.moves),
+        }
+    return screen(request, party, "characters/repack.html", context)
+
+
+@require_safe
+def haul(request: HttpRequest, campaign_id: str, carrier_id: str) -> HttpResponse:
+    party = party_or_404(request, campaign_id)
+    hoards = _hoards(party)
+    context: dict[str, Any] = {"hoards": hoards}
+    # A pile that has been carried off whole is no more, but its page may still be open.
+    if any(hoard.id == carrier_id for hoard in hoards):
+        context["pile"] = pile = carrier_or_404(party, carrier_id)
+        try:
+            context["choices"] = _choices(party, pile)
+        except quartermaster.Busy as busy:
+            context["busy"] = busy
+    return screen(request, party, "characters/haul.html", context)
+
+
+def _hoards(party: Party) -> list[CarrierRow]:
+    places = (carrier for carrier in party.visible() if carrier.kind in (Kind.PILE, Kind.STASH))
+    return [place for place in places if party.stacks.on(place.id) and not place.retired]
+
+
+def _choices(party: Party, pile: CarrierRow) -> list[dict[str, Any]]:
+    values = {stack.id: treasure.worth(party, stack) for stack in party.stacks.on(pile.id)}
+    hauls = quartermaster.haul(party.march, pile.id, values)
+    richest = max((haul.value for haul in hauls), default=0) or 1
+    return [
+        {
+            "haul": haul,
+            "pace": party.rules.short_pace(haul.feet),
+            "worth": money.in_gold(haul.value),
+            "percent": 100 * haul.value // richest,
+            "left": listed(map(quartermaster.phrase, haul.left), most=40),
+            "sealed": seal(party.campaign, haul.moves),
+        }
+        for haul in hauls
+    ]

@@ -1,0 +1,55 @@
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_safe
+
+from campaign import access
+from characters.display import speeds, suggestions
+from characters.display.cards import Card
+from characters.models import TRANSPORT, Kind
+from characters.party import CarrierRow, Party, permissions, supplies
+from characters.views.screens import carrier_or_404, party_or_404, screen
+from gear.in_force import catalogue_for
+
+
+@require_safe
+def enter(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    """Where a member belongs: the GM at the dashboard, a player at their sheet."""
+    member = access.member_or_404(request.user, campaign_id)
+    own = member.campaign.carriers.filter(player=member, retired=False)
+    # Characters before retainers, and the living before the dead.
+    if not member.is_gm and (carrier := own.order_by("kind", "-state", "position").first()):
+        return redirect("sheet", campaign_id, carrier.id)
+    return redirect("dashboard", campaign_id)
+
+
+@require_safe
+def sheet(request: HttpRequest, campaign_id: str, carrier_id: str) -> HttpResponse:
+    return show(request, party_or_404(request, campaign_id), carrier_id)
+
+
+def show(request: HttpRequest, party: Party, carrier_id: str) -> HttpResponse:
+    carrier = carrier_or_404(party, carrier_id)
+    taking = carrier.is_person and not carrier.fallen and permissions.may_edit(party, carrier)
+    cards = {other.id: Card(party, other, taking=taking) for other in party.visible()}
+    near = [card for card in cards.values() if card.carrier.present and card.id != carrier.id]
+    context = {
+        "card": cards[carrier.id],
+        "strip": [card for card in near if card.carrier.kind != Kind.DROPPED],
+        "floor": [card for card in near if _lies_before(carrier, card.carrier)],
+        "animals": [card for card in near if card.carrier.kind in TRANSPORT and taking],
+        "party_pace": speeds.party_pace(party.march),
+        "warnings": supplies.warnings(party),
+    }
+    return screen(request, party, "characters/sheet.html", context)
+
+
+def _lies_before(carrier: CarrierRow, other: CarrierRow) -> bool:
+    own_pack = other.kind == Kind.DROPPED and other.master_id == carrier.id
+    return own_pack or (other.kind == Kind.PILE and carrier.is_person)
+
+
+@require_safe
+def suggest(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    campaign = access.member_or_404(request.user, campaign_id).campaign
+    offers = suggestions.offers(catalogue_for(campaign), request.GET.get("text", ""))
+    return render(request, "characters/_suggestions.html", {"offers": offers})

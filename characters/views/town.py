@@ -1,0 +1,63 @@
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from django.http import HttpRequest, HttpResponse
+from django.views.decorators.http import require_safe
+
+from characters.actions.town import for_sale, kit_price
+from characters.display.cards import Card
+from characters.party import Party, permissions, treasure
+from characters.views.screens import carrier_or_404, party_or_404, screen
+from gear.entries import ItemEntry, KindEntry
+from rules import money
+
+
+class Ware(NamedTuple):
+    name: str
+    price: str
+    action: str  # the start of its address
+    words: str  # for the search box
+
+
+@require_safe
+def town(request: HttpRequest, campaign_id: str, carrier_id: str = "") -> HttpResponse:
+    party = party_or_404(request, campaign_id)
+    catalogue = party.catalogue
+    people = (c for c in party.visible() if c.is_person and not c.retired and not c.fallen)
+    shoppers = [person for person in people if permissions.may_edit(party, person)]
+    shopper = carrier_or_404(party, carrier_id) if carrier_id else next(iter(shoppers), None)
+    purse = treasure.purse(party, shopper) if shopper else []
+    context = {
+        "shoppers": shoppers,
+        "card": shopper and Card(party, shopper),
+        "purse": money.in_words(treasure.coins_in(party, purse)),
+        "wares": list(_wares(party)),
+        "kits": [
+            (
+                kit,
+                ", ".join(catalogue.phrase(line.item, line.quantity) for line in kit.lines),
+                money.in_gold(kit_price(catalogue, kit)),
+            )
+            for kit in catalogue.kits.values()
+            if not kit.hidden
+        ],
+    }
+    return screen(request, party, "characters/town.html", context)
+
+
+def _wares(party: Party) -> Iterator[Ware]:
+    """Only the GM is shown what has no price."""
+
+    def offer(entry: ItemEntry | KindEntry, name: str, action: str) -> Iterator[Ware]:
+        words = " ".join((entry.name, name, *entry.aliases)).lower()
+        if entry.price is not None:
+            yield Ware(name, money.in_gold(money.hundredths(entry.price)), action, words)
+        elif party.member.is_gm:
+            yield Ware(name, "at your price", action, words)
+
+    for item in sorted(for_sale(party.catalogue), key=lambda item: item.name.lower()):
+        name = party.catalogue.phrase(item.key, item.lot) if item.lot > 1 else item.name
+        yield from offer(item, name, f"buy/?item={item.key}")
+    for kind in party.catalogue.kinds.values():
+        if not kind.hidden:
+            yield from offer(kind, kind.name, f"buy-animal/?species={kind.key}")

@@ -1,0 +1,75 @@
+// A tap, or Enter, on a stack opens the menu, which does all that a drag does and the rest.
+import { move } from "./forms.js";
+import { element } from "./notices.js";
+import { carrierOf, countOf, idOf, nameOf, placeOf, rowOf, targets } from "./stacks.js";
+
+const menu = document.getElementById("menu");
+const part = (name) => document.getElementById(`menu-${name}`);
+let stackId;
+
+/** With `only`, it just asks how many go to that place. */
+export function openMenu(row, { only, focus } = {}) {
+  stackId = idOf(row);
+  const can = row.dataset.can.split(" ");
+  part("title").textContent = `${nameOf(row)} ${row.querySelector(".count").textContent}`;
+  for (const control of menu.querySelectorAll("[name=stack]")) control.value = stackId;
+  for (const button of menu.querySelectorAll("[data-verb]")) {
+    button.hidden = !can.includes(button.dataset.verb);
+  }
+  part("move").elements.seen_at.value = part("split").value = placeOf(row);
+  part("quantity").value = row.dataset.count;
+  part("change").value = "";
+  part("verbs").hidden = part("adjust").hidden = part("split").hidden = Boolean(only);
+  menu.querySelector("[data-several]").hidden = countOf(row) < 2;
+  menu.querySelector("[data-dialog]").search = `stack=${stackId}`;
+  menu.querySelector("[data-refusal]").textContent = "";
+  listPlaces(row, only);
+
+  menu.showModal();
+  const first = focus ? part(focus) : part("places").querySelector("button");
+  first?.focus();
+  first?.select?.();
+}
+
+function listPlaces(row, only) {
+  const own = [carrierOf(row), document.getElementById("own")?.dataset.carrier];
+  const places = new Map();
+  for (const target of targets()) {
+    const { place, label } = target.dataset;
+    const isOwn = own.includes(carrierOf(target));
+    const isCarrier = place.endsWith(":packed");
+    const holder = target.closest("[data-holder]")?.dataset.holder;
+    if (place === placeOf(row) || row.contains(target) || (only && place !== only)) continue;
+    // A card is its carrier's pack; the carrier's own lists name it better.
+    if (places.has(place) || (isOwn && target.matches(".card"))) continue;
+    const near = isOwn || isCarrier || Boolean(only);
+    const name = isOwn || isCarrier ? label : `${holder}: ${label}`;
+    const button = element("button", { name: "to", value: place, textContent: name });
+    places.set(place, { near, button, rank: isOwn ? Number(!place.includes(":")) : 2 });
+  }
+  const sorted = [...places.values()].sort((a, b) => a.rank - b.rank);
+  const buttons = (near) => sorted.filter((p) => p.near === near).map((p) => p.button);
+  part("places").replaceChildren(...buttons(true));
+  part("further").querySelector("div").replaceChildren(...buttons(false));
+  part("further").hidden = !buttons(false).length;
+  part("further").open = false;
+}
+
+document.addEventListener("click", ({ target }) => {
+  const opener = target.closest("button.thing, .grip, [data-adjust]");
+  const focus = opener?.matches("[data-adjust]") ? "change" : undefined;
+  if (opener) openMenu(opener.closest(".stack"), { focus });
+
+  const shift = target.closest("[data-shift]")?.dataset.shift;
+  const row = shift && rowOf(stackId);
+  if (!row) return;
+  const next = shift === "up" ? (row.previousElementSibling ?? row.nextElementSibling) : row.nextElementSibling?.nextElementSibling;
+  menu.close();
+  move(row, placeOf(row), { before: next ? idOf(next) : "" });
+});
+
+// The row may have moved since the browser noted where the focus was.
+menu?.addEventListener("close", () => {
+  const lost = document.activeElement === document.body || menu.contains(document.activeElement);
+  if (lost) rowOf(stackId)?.querySelector(".thing").focus({ preventScroll: true });
+});

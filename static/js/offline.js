@@ -1,0 +1,30 @@
+// Lets a sheet or the dashboard be opened again with no signal, as it was last seen.
+import { resume } from "./outbox.js";
+import { live, revision, show } from "./screen.js";
+
+const { worker, member } = document.body.dataset;
+const SNAPSHOT = `sumpter:snapshot:${member}`;
+
+if (navigator.serviceWorker && live.matches(".sheet, .dashboard")) {
+  // The kept page is as old as its last load, so the last update is kept beside it.
+  const kept = JSON.parse(localStorage.getItem(SNAPSHOT));
+  if (kept?.path === location.pathname && kept.revision > revision()) show(kept.html, kept.revision);
+  if (live.matches(".sheet")) document.addEventListener("shown", keepSnapshot);
+
+  navigator.serviceWorker.register(worker);
+  addEventListener("load", async () => {
+    const files = performance.getEntriesByType("resource").map(({ name }) => name);
+    const { active } = await navigator.serviceWorker.ready;
+    active.postMessage([location.pathname, ...files.filter((url) => url.includes("/static/"))]);
+  });
+}
+
+function keepSnapshot() {
+  const html = live.innerHTML;
+  // The outbox needs the room more.
+  if (html.length > 500_000) return localStorage.removeItem(SNAPSHOT);
+  const snapshot = { path: location.pathname, revision: revision(), html };
+  localStorage.setItem(SNAPSHOT, JSON.stringify(snapshot));
+}
+
+resume();

@@ -1,0 +1,76 @@
+// Listens for new revisions. Browsers allow a site six connections, so tabs share one stream: the
+// tab that came to the front last holds it, and passes on what it hears.
+import { doubt, hear, revision, setStale } from "./screen.js";
+
+const SILENCE = 25000; // two heartbeats missed
+const GRACE = 3000;
+
+const url = document.body.dataset.stream;
+const tabs = new BroadcastChannel(url);
+let source, openedAt, watchdog;
+
+function open() {
+  close();
+  if (document.hidden) return;
+  let first = true;
+  source = new EventSource(url);
+  openedAt = Date.now() + Math.random();
+  tabs.postMessage({ openedAt });
+  source.onmessage = ({ data }) => {
+    if (first && Number(data) < revision()) doubt();
+    first = false;
+    heard(Number(data));
+    tabs.postMessage({ revision: Number(data) });
+  };
+  source.onerror = () => {
+    // Refused, not cut off: the page's own address will tell whether we are still a member.
+    if (source.readyState === EventSource.CLOSED) doubt();
+    if (watchdog.wait > GRACE) expect(GRACE);
+  };
+  expect(GRACE);
+}
+
+function close() {
+  source?.close();
+  source = null;
+  clearTimeout(watchdog?.timer);
+}
+
+function heard(number) {
+  setStale("stream", false);
+  hear(number);
+  expect(SILENCE);
+}
+
+function expect(wait) {
+  clearTimeout(watchdog?.timer);
+  watchdog = { wait, timer: setTimeout(lost, wait) };
+}
+
+function lost() {
+  if (document.hidden) return;
+  setStale("stream", true);
+  open();
+}
+
+function handOver() {
+  if (source) tabs.postMessage({ vacant: true });
+  close();
+}
+
+tabs.onmessage = ({ data }) => {
+  if (document.hidden) return;
+  if ("revision" in data) heard(data.revision);
+  if (data.vacant && !source) open();
+  if (source && data.openedAt > openedAt) {
+    close();
+    expect(SILENCE);
+  }
+};
+
+document.addEventListener("visibilitychange", () => (document.hidden ? handOver() : open()));
+addEventListener("pagehide", handOver);
+addEventListener("pageshow", (event) => event.persisted && open());
+addEventListener("online", open);
+addEventListener("offline", () => setStale("stream", true));
+open();

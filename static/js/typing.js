@@ -1,0 +1,26 @@
+// Boxes that are typed in: arrow keys among the suggestions, and filters over a list.
+document.addEventListener("keydown", (event) => {
+  const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
+  const stops = [...document.querySelectorAll("#add [name=text], #suggestions button")];
+  const here = stops.indexOf(event.target);
+  if (!step || here < 0) return;
+  event.preventDefault();
+  stops.at((here + step) % stops.length).focus();
+});
+
+// On a phone the keyboard would hide them.
+document.addEventListener("htmx:afterSwap", ({ target }) => {
+  if (target.id === "suggestions") target.scrollIntoView({ block: "nearest" });
+});
+
+function filter() {
+  for (const box of document.querySelectorAll("[data-filters]")) {
+    const wanted = box.value.trim().toLowerCase();
+    for (const row of document.querySelectorAll(`${box.dataset.filters} [data-words]`)) {
+      row.hidden = !row.dataset.words.includes(wanted);
+    }
+  }
+}
+
+document.addEventListener("input", filter);
+document.addEventListener("shown", filter);

@@ -1,0 +1,38 @@
+// Keeps the last copy of each campaign page, and of the files that it needs, for when there is no
+// signal. Browsers allow this only over https and on localhost.
+const CACHE = "sumpter";
+const PATIENCE = 4000;
+
+self.addEventListener("install", () => self.skipWaiting());
+self.addEventListener("activate", (event) => event.waitUntil(self.clients.claim()));
+
+self.addEventListener("fetch", (event) => {
+  const { request } = event;
+  const { pathname } = new URL(request.url);
+  const isPage = request.mode === "navigate" && pathname.startsWith("/c/");
+  if (request.method === "GET" && (isPage || pathname.startsWith("/static/"))) {
+    event.respondWith(freshOrKept(request, isPage));
+  }
+});
+
+// A page asks to be kept once it has loaded. So downloads and plans, which do not, never are.
+self.addEventListener("message", (event) => event.waitUntil(keep(event.data)));
+
+async function keep(urls) {
+  const cache = await caches.open(CACHE);
+  await Promise.allSettled(urls.map((url) => cache.add(url)));
+}
+
+async function freshOrKept(request, isPage) {
+  const cache = await caches.open(CACHE);
+  const kept = await cache.match(request, { ignoreVary: true });
+  if (!kept) return fetch(request);
+  const fresh = fetch(request).then(
+    async (response) => {
+      if (isPage && response.status === 404) await cache.delete(request, { ignoreVary: true });
+      return response.status >= 500 ? kept : response;
+    },
+    () => kept,
+  );
+  return Promise.race([fresh, new Promise((resolve) => setTimeout(resolve, PATIENCE, kept))]);
+}
