@@ -1,14 +1,136 @@
-"""What those who set the pace could stow or drop."""
+"""Who holds the party back, and what they could stow or drop."""
 
-from collections.abc import Collection
+from bisect import bisect_left
+from collections.abc import Collection, Iterable, Iterator
+from contextlib import suppress
+from dataclasses import replace
 
+from rules.carriers import Carrier, Place
 from rules.march import March
-from rules.quartermaster.effort import Clock
+from rules.quartermaster.effort import Clock, OutOfTime
+from rules.quartermaster.moves import every, phrase, sentence
+from rules.quartermaster.scope import Team, paces, slow_teams
 from rules.report import report
+from rules.things import ARMOUR, TREASURE, Thing, Zone
+
+MOST_NAMED = 6  # a longer list of things is no help at the table
 
 
 def advice(march: March, pinned: Collection[str], clock: Clock) -> tuple[str, ...]:
-    return tuple(
-        f"{carrier.name} sets the pace. {report(march.rules, march.burden(carrier.id)).reason}."
-        for carrier in march.slowest
-    )
+    feet, rules = march.feet, march.rules
+    if feet is None:
+        return ("Nobody is travelling.",)
+    if not any(pace > feet for pace in paces(march)):
+        capped = [c.name for c in march.slowest if march.burden(c.id).speeds[0] == feet]
+        who = "nobody can" if len(capped) == len(march.walking) else f"{_listed(capped)} cannot"
+        return (f"The party is at its full speed: {who} go faster than {rules.short_pace(feet)}.",)
+    teams = slow_teams(march, feet + 1)
+    return tuple(sentence(_about(march, team, pinned, clock)) for team in teams)
+
+
+def _about(march: March, team: Team, pinned: Collection[str], clock: Clock) -> str:
+    with suppress(OutOfTime):
+        tries = [Shedding(march, team, clock).run(pinned, first) for first in (True, False)]
+        best = min(tries, key=lambda shedding: len(shedding.changes()))
+        if best.faster() and len(best.changes()) <= MOST_NAMED:
+            return best.words()
+    slow = [carrier for carrier in march.slowest if carrier.id in team]
+    reason = report(march.rules, march.burden(slow[0].id)).reason
+    return f"{_hold_back([carrier.name for carrier in slow])}. {reason}."
+
+
+class Shedding:
+    """A team puts everything down, then takes back all that it can and still be faster."""
+
+    def __init__(self, march: March, team: Team, clock: Clock) -> None:
+        clock.check()
+        self.march, self.clock = march, clock
+        self.members = [carrier for carrier in march.travelling if carrier.id in team]
+        self.walkers = [carrier for carrier in self.members if not carrier.carried_by]
+        self.kept = {t.id: t for carrier in self.members for t in carrier.worn if t.gear.bonus}
+
+    def run(self, pinned: Collection[str], treasure_first: bool) -> "Shedding":
+        def dearness(owned: tuple[Carrier, Thing]) -> tuple[int, ...]:
+            carrier, thing = owned
+            alone = self.march.rules.burden(Carrier("", "", Place(), (thing,)))
+            return (
+                thing.zone is not Zone.EQUIPPED,
+                thing.gear.role not in ARMOUR or thing.zone is not Zone.EQUIPPED,
+                not thing.contents,
+                thing.id not in pinned,
+                not carrier.carried_by,
+                (thing.gear.role in TREASURE) != treasure_first,
+                -int(alone.tally.load) if thing.contents else int(alone.tally.load),
+            )
+
+        owned = sorted(((c, t) for c in self.members for t in every(c.things)), key=dearness)
+        # Twice, since a bag counts less once it is full, and a helmet once its suit is back.
+        for _, thing in owned * 2 if self.faster() else ():
+            if self.kept.get(thing.id) is not thing:
+                self._take_back(thing)
+        return self
+
+    def _take_back(self, thing: Thing) -> None:
+        def too_much(part: Thing) -> bool:
+            self.kept[thing.id] = part
+            return not self.faster()
+
+        before = self.kept.get(thing.id, thing._replace(quantity=0))
+        if too_much(thing) and too_much(thing._replace(zone=Zone.PACKED)):
+            more = range(int(before.quantity) + 1, 1 if thing.contents else int(thing.quantity))
+            fit = bisect_left(more, True, key=lambda n: too_much(thing._replace(quantity=n)))
+            self.kept[thing.id] = thing._replace(quantity=more[fit - 1]) if fit else before
+
+    def _remaining(self, things: Iterable[Thing]) -> tuple[Thing, ...]:
+        kept = (self.kept[thing.id] for thing in things if thing.id in self.kept)
+        return tuple(t._replace(contents=self._remaining(t.contents)) for t in kept if t.quantity)
+
+    def _feet(self) -> int:
+        lighter = {c.id: replace(c, things=self._remaining(c.things)) for c in self.members}
+        after = March(self.march.rules, (self.march.carriers | lighter).values())
+        return min(after.burden(walker.id).feet for walker in self.walkers)
+
+    def faster(self) -> bool:
+        self.clock.check()
+        return self._feet() > (self.march.feet or 0)
+
+    def changes(self) -> list[tuple[str, Thing, Carrier]]:
+        """Each is "stow" or "drop", the thing, and who has it."""
+        return [(verb, t, c) for c in self.members for verb, t in self._changes(c.things)]
+
+    def _changes(self, things: Iterable[Thing]) -> Iterator[tuple[str, Thing]]:
+        for thing in things:
+            kept = self.kept.get(thing.id, thing._replace(quantity=0))
+            if kept.quantity != thing.quantity:
+                yield "drop", thing._replace(quantity=thing.quantity - kept.quantity)
+                continue
+            if kept.zone is not thing.zone:
+                yield "stow", thing._replace(contents=())
+            yield from self._changes(thing.contents)
+
+    def words(self) -> str:
+        changes = self.changes()
+        owners = list(dict.fromkeys(carrier for _, _, carrier in changes))
+        deeds = [
+            f"{verb} {_listed(things)}"
+            for verb in ("stow", "drop")
+            if (
+                things := [
+                    phrase(thing) + (f" from {carrier.name}" if len(owners) > 1 else "")
+                    for deed, thing, carrier in changes
+                    if deed == verb
+                ]
+            )
+        ]
+        who = _hold_back([carrier.name for carrier in owners])
+        if all(carrier.carried_by for carrier in owners):
+            who += f" by slowing {_listed([walker.name for walker in self.walkers])}"
+        return f"{who}: {' and '.join(deeds)} for {self.march.rules.short_pace(self._feet())}."
+
+
+def _hold_back(names: list[str]) -> str:
+    return f"{_listed(names)} {'holds' if len(names) == 1 else 'hold'} the party back"
+
+
+def _listed(words: list[str]) -> str:
+    return " and ".join(filter(None, (", ".join(words[:-1]), words[-1])))

@@ -1,15 +1,18 @@
 """Every way of handing things round, as one party whose quantities are unknown."""
 
 from collections import defaultdict
-from collections.abc import Collection, Hashable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
+from functools import cached_property
 from typing import NamedTuple
 
-from rules.amounts import Amount, some, total, unknown
+from rules.amounts import Amount, divide_up, most, some, total, unknown
+from rules.carriers import Carrier
 from rules.march import March
 from rules.quartermaster.effort import Clock
-from rules.quartermaster.moves import Move, every, takers
-from rules.quartermaster.program import Program, Solution
+from rules.quartermaster.moves import Move, every
+from rules.quartermaster.program import Program
+from rules.quartermaster.solver import Solution
 from rules.things import CONTAINERS, Role, Thing, Zone
 
 
@@ -20,6 +23,7 @@ class Offer(NamedTuple):
     home: str
     limit: int
     given: Amount
+    touched: Amount
     away: Amount  # not 0 if a container round it goes to someone else
 
 
@@ -37,10 +41,15 @@ class Handover:
     """
 
     def __init__(
-        self, march: March, movable: Mapping[str, int], clock: Clock, apart: Collection[str] = ()
+        self,
+        march: March,
+        movable: Mapping[str, int],
+        takers: Sequence[str],
+        clock: Clock,
+        apart: Collection[str] = (),
     ) -> None:
         self.march, self.program = march, Program(clock)
-        self._movable, self._apart, self._takers = movable, apart, takers(march)
+        self._movable, self._apart, self._takers = movable, apart, takers
         self._riding = {key for r in march.rules.free_rides for key in r.guests | r.hosts}
         self._pools: dict[Hashable, list[Offer]] = defaultdict(list)
         self._things: dict[str, list[Thing]] = defaultdict(list)
@@ -50,18 +59,34 @@ class Handover:
                 self._things[carrier.id] += self._spread(thing, carrier.id, [1], 0)
         for offers in self._pools.values():
             self._share_out(offers)
-        self.moves = total(map(self._moves, self.lots))
         carriers = (replace(c, things=tuple(self._things[c.id])) for c in march.carriers.values())
-        self._after = March(march.rules, carriers)
+        self.after = March(march.rules, carriers)
 
     @property
     def offers(self) -> Iterator[Offer]:
         return (offer for lot in self.lots for offer in lot.offers)
 
-    def keep_pace(self, feet: int) -> None:
-        for carrier in self._after.walking:
+    @cached_property
+    def moves(self) -> Amount:
+        return total(map(_moves, self.lots))
+
+    def stacks_from(self, givers: Collection[str]) -> Amount:
+        return total(offer.touched for offer in self.offers if offer.home in givers)
+
+    @property
+    def units(self) -> Amount:
+        """How many units change hands, counting all that a container holds to begin with."""
+        return total(
+            offer.given * sum(int(t.quantity) for t in every([offer.thing]))
+            if offer.thing.contents
+            else offer.given
+            for offer in self.offers
+        )
+
+    def keep_pace(self, feet: int, walkers: Iterable[Carrier]) -> None:
+        for carrier in walkers:
             self.program.clock.check()
-            burden = self._after.burden(carrier.id)
+            burden = self.after.burden(carrier.id)
             self.program.cap(burden.step, sum(speed >= feet for speed in burden.speeds) - 1)
 
     def _spread(self, thing: Thing, home: str, sites: list[Amount], away: Amount) -> list[Thing]:
@@ -71,7 +96,9 @@ class Handover:
         if not thing.contents:
             given = unknown(limit)
             if limit:
-                self._pools[self._likeness(thing)].append(Offer(thing, home, limit, given, away))
+                touched = some(given) if limit > 1 else given
+                offer = Offer(thing, home, limit, given, touched, away)
+                self._pools[self._likeness(thing)].append(offer)
             parts = self._divide(quantity - given, quantity, sites)
             return [thing._replace(quantity=part) for part in parts]
         goes: dict[str, Amount] = {}
@@ -79,7 +106,7 @@ class Handover:
             goes = self._shares(1, home, away)
             given = unknown(1)
             self.program.add_up(goes.values(), given)
-            self.lots.append(Lot([Offer(thing, home, 1, given, away)], goes))
+            self.lots.append(Lot([Offer(thing, home, 1, given, given, away)], goes))
             sites = [*self._divide(1 - given, 1, sites), *goes.values()]
             away += given - goes.get(home, 0)
         contents = [self._spread(inner, home, sites, away) for inner in thing.contents]
@@ -128,17 +155,8 @@ class Handover:
         for taker, share in shares.items():
             self._things[taker].append(Thing("", offers[0].thing.gear, share))
 
-    def _moves(self, lot: Lot) -> Amount:
-        largest = max(offer.limit for offer in lot.offers)
-        if largest == 1:
-            return total(offer.given for offer in lot.offers)
-        arrivals = total((share + (largest - 1)) // largest for share in lot.shares.values())
-        if len(lot.offers) == 1:
-            return arrivals
-        moves = unknown(len(lot.offers) * len(lot.shares))
-        self.program.at_most(arrivals, moves)
-        self.program.at_most(total(some(offer.given) for offer in lot.offers), moves)
-        return moves
+    def used(self, solution: Solution) -> set[str]:
+        return {offer.thing.id for offer in self.offers if solution.of(offer.given)}
 
     def read(self, solution: Solution) -> list[Move]:
         """The solution as moves: contents go before their container, and gifts back go last."""
@@ -150,7 +168,7 @@ class Handover:
         gifts, gifts_back = [], []
         for carrier in self.march.carriers.values():
             things = list(every(carrier.things))
-            holders = {}
+            holders: dict[str, str] = {}
             for thing in things:
                 for move in out.get(thing.id, ()):
                     if move.taker != carrier.id:
@@ -168,18 +186,23 @@ class Handover:
         return gifts + gifts_back
 
 
+def _moves(lot: Lot) -> Amount:
+    """Each stack that is touched takes a move, and no move brings more than the largest stack."""
+    touched = total(offer.touched for offer in lot.offers)
+    largest = max(offer.limit for offer in lot.offers)
+    if largest == 1:
+        return touched
+    return most(touched, total(divide_up(share, largest) for share in lot.shares.values()))
+
+
 def _pair_off(lot: Lot, solution: Solution) -> Iterator[tuple[Offer, str, int]]:
-    """Match a lot's givers with its takers: equal amounts first, then the largest."""
-    given = {n: units for n, offer in enumerate(lot.offers) if (units := solution[offer.given])}
-    wanted = {taker: units for taker, share in lot.shares.items() if (units := solution[share])}
-    while given and wanted:
-        n = max(given, key=lambda n: (given[n] in wanted.values(), given[n]))
-        taker = max(wanted, key=lambda t: (wanted[t] == given[n], wanted[t]))
-        units = min(given[n], wanted[taker])
-        yield lot.offers[n], taker, units
-        given[n] -= units
-        wanted[taker] -= units
-        if not given[n]:
-            del given[n]
-        if not wanted[taker]:
-            del wanted[taker]
+    """Largest stack first, to whoever wants just that many or else the most."""
+    wanted = {taker: solution.of(share) for taker, share in lot.shares.items()}
+    for offer in sorted(lot.offers, key=lambda offer: -solution.of(offer.given)):
+        left = solution.of(offer.given)
+        while left and any(wanted.values()):
+            taker = max(wanted, key=lambda taker: (wanted[taker] == left, wanted[taker]))
+            units = min(left, wanted[taker])
+            yield offer, taker, units
+            left -= units
+            wanted[taker] -= units

@@ -1,16 +1,15 @@
-"""Moves: what may move, what a list of moves does to a party, and how to say it."""
+"""What a list of moves does to a party, and how to say it."""
 
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from rules.carriers import Animal, Carrier
 from rules.march import March
-from rules.things import TACK, Role, Thing, Zone
+from rules.things import Thing, Zone
 
 
 class Move(NamedTuple):
-    """Part or all of a stack, or a container with what is still in it. All but one are ids."""
+    """Some of a stack, or a container with what is still in it. It lands packed and loose."""
 
     thing: str
     quantity: int
@@ -30,17 +29,15 @@ class Plan(NamedTuple):
         return self.after.feet or 0
 
     def then(self, moves: Sequence[Move]) -> "Plan":
-        """Each thing is taken from whoever has it by then, and lands packed, in no container."""
         carriers = dict(self.after.carriers)
-        moved = list(self.moved)
-        for move in moves:
-            giver, taker = carriers[move.giver], carriers[move.taker]
-            kept, [part] = take(giver.things, move.thing, move.quantity)
-            carriers[giver.id] = replace(giver, things=kept)
-            carriers[taker.id] = replace(taker, things=(*taker.things, part))
-            moved.append(part)
+        shelves = _Shelves()
+        involved = {carrier for move in moves for carrier in (move.giver, move.taker)}
+        tops = {carrier: shelves.unpack(carriers[carrier].things) for carrier in involved}
+        moved = [shelves.move(move.thing, move.quantity, tops[move.taker]) for move in moves]
+        for carrier, shelf in tops.items():
+            carriers[carrier] = replace(carriers[carrier], things=shelves.pack(shelf))
         after = March(self.after.rules, carriers.values())
-        return Plan(after, (*self.moves, *moves), tuple(moved))
+        return Plan(after, (*self.moves, *moves), (*self.moved, *moved))
 
     def sentences(self, wording: str) -> tuple[str, ...]:
         names = {carrier.id: carrier.name for carrier in self.after.carriers.values()}
@@ -50,24 +47,39 @@ class Plan(NamedTuple):
         )
 
 
-def take(
-    things: Iterable[Thing], thing_id: str, quantity: int
-) -> tuple[tuple[Thing, ...], list[Thing]]:
-    """What is kept, and what is taken. The rest of a split stack keeps its id."""
-    kept, taken = [], []
-    for thing in things:
-        if thing.id == thing_id:
-            rest = int(thing.quantity) - quantity
-            part_id = f"{thing.id}/{rest}" if rest else thing.id
-            taken.append(thing._replace(id=part_id, quantity=quantity, zone=Zone.PACKED))
-            kept += [thing._replace(quantity=rest)] if rest else []
-        elif thing.contents:
-            contents, found = take(thing.contents, thing_id, quantity)
-            kept.append(thing._replace(contents=contents))
-            taken += found
+Shelf = dict[str, Thing]  # the things of one carrier or container, by id
+
+
+class _Shelves:
+    """Things laid out so that a move takes no search."""
+
+    def __init__(self) -> None:
+        self._place: dict[str, Shelf] = {}
+        self._inside: dict[str, Shelf] = {}
+
+    def unpack(self, things: Sequence[Thing]) -> Shelf:
+        shelf = {thing.id: thing for thing in things}
+        self._place |= dict.fromkeys(shelf, shelf)
+        self._inside |= {thing.id: self.unpack(thing.contents) for thing in things}
+        return shelf
+
+    def pack(self, shelf: Shelf) -> tuple[Thing, ...]:
+        return tuple(map(self._filled, shelf.values()))
+
+    def _filled(self, thing: Thing) -> Thing:
+        return thing._replace(contents=self.pack(self._inside.get(thing.id, {})))
+
+    def move(self, stack: str, quantity: int, to: Shelf) -> Thing:
+        """The rest of a split stack keeps its id."""
+        shelf = self._place[stack]
+        part = shelf[stack]._replace(quantity=quantity, zone=Zone.PACKED)
+        if rest := int(shelf[stack].quantity) - quantity:
+            shelf[stack] = shelf[stack]._replace(quantity=rest)
+            part = part._replace(id=f"{stack}/{rest}")
         else:
-            kept.append(thing)
-    return tuple(kept), taken
+            del shelf[stack]
+        to[part.id], self._place[part.id] = part, to
+        return self._filled(part)
 
 
 def every(things: Iterable[Thing]) -> Iterator[Thing]:
@@ -75,38 +87,6 @@ def every(things: Iterable[Thing]) -> Iterator[Thing]:
     for thing in things:
         yield from every(thing.contents)
         yield thing
-
-
-def movable(carrier: Carrier, pinned: Collection[str]) -> dict[str, int]:
-    """How many units of each stack a repacking may move."""
-    units = {}
-    animal = isinstance(carrier.body, Animal)
-    barding = next((t for t in carrier.things if animal and t.gear.role is Role.BARDING), None)
-    for thing in carrier.things:
-        equipped = thing.zone is Zone.EQUIPPED
-        if equipped and thing.gear.role is Role.POUCH:
-            continue
-        units |= _unpinned(thing, pinned)
-        if equipped or (animal and thing.gear.role in TACK):
-            units.pop(thing.id, None)
-        elif thing is barding and thing.id in units:
-            units[thing.id] = 0 if thing.contents else units[thing.id] - 1
-    return {thing_id: n for thing_id, n in units.items() if n}
-
-
-def _unpinned(thing: Thing, pinned: Collection[str]) -> dict[str, int]:
-    if thing.id in pinned:
-        return {}
-    units: dict[str, int] = {}
-    for inner in thing.contents:
-        units |= _unpinned(inner, pinned)
-    if all(inner.id in units for inner in thing.contents):
-        units[thing.id] = int(thing.quantity)
-    return units
-
-
-def takers(march: March) -> list[str]:
-    return [carrier.id for carrier in march.travelling if not carrier.fallen]
 
 
 def phrase(thing: Thing) -> str:
@@ -118,10 +98,3 @@ def phrase(thing: Thing) -> str:
 
 def sentence(words: str) -> str:
     return words[:1].upper() + words[1:]
-
-
-def paces(march: March) -> list[int]:
-    """Each speed above 0 that the party could have, fastest first."""
-    ladders = [march.burden(carrier.id).speeds for carrier in march.walking]
-    top = min((ladder[0] for ladder in ladders), default=0)
-    return sorted({feet for ladder in ladders for feet in ladder if 0 < feet <= top}, reverse=True)

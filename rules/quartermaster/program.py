@@ -1,27 +1,13 @@
-"""Turn limits on formulas into an integer program, and solve it with HiGHS."""
+"""Turn limits on formulas into the linear rows of an integer program."""
 
 from collections.abc import Iterable
-from itertools import accumulate
-from math import inf
 
 from rules.amounts import Amount, Band, Formula, Most, Quotient, Term, bounds, total, unknown
 from rules.quartermaster.effort import Clock, OutOfTime
+from rules.quartermaster.solver import Row, Solution, solve
 
 # HiGHS looks at the clock too seldom while it sets up a program larger than this.
 MOST_ENTRIES = 150_000
-
-
-class Solution:
-    def __init__(self, values: dict[Term, int], proved: bool) -> None:
-        self._values = values
-        self.proved = proved
-
-    def __getitem__(self, amount: Amount) -> int:
-        """The value of a sum of unknowns."""
-        if isinstance(amount, int):
-            return amount
-        terms = amount.terms.items()
-        return amount.constant + sum(f * self._values.get(term, term.low) for term, f in terms)
 
 
 class Program:
@@ -29,8 +15,8 @@ class Program:
 
     def __init__(self, clock: Clock) -> None:
         self.clock = clock
-        self.impossible = False
-        self._rows: list[tuple[Formula, bool]] = []  # at most 0, or exactly 0 if true
+        self._impossible = False
+        self._rows: list[Row] = []
         self._entries = 0
         self._tied: set[tuple[Term, bool]] = set()
 
@@ -38,7 +24,7 @@ class Program:
         excess = amount - limit
         low, high = bounds(excess)
         if low > 0:
-            self.impossible = True
+            self._impossible = True
         elif high > 0 and isinstance(excess, Formula):
             self._add(excess)
 
@@ -71,14 +57,14 @@ class Program:
         if isinstance(excess, Formula):
             self._add(excess, exactly=True)
         elif excess:
-            self.impossible = True
+            self._impossible = True
 
     def _add(self, row: Formula, exactly: bool = False) -> None:
         self.clock.check()
         self._entries += len(row.terms)
         if self._entries > MOST_ENTRIES:
             raise OutOfTime
-        self._rows.append((row, exactly))
+        self._rows.append(Row(row, exactly))
         self._tie(row)
 
     def _tie(self, formula: Formula) -> None:
@@ -118,58 +104,18 @@ class Program:
         if len(band.limits) == 1:
             return [Formula({band: 1}, -band.low)]
         passed = [unknown(1) for _ in band.limits]
-        self._rows.append((_formula(total(passed) + band.low - column), True))
+        self._rows.append(Row(_formula(total(passed) + band.low - column), exactly=True))
         return passed
 
-    def minimise(self, cost: Amount) -> Solution | None:
+    def minimise(
+        self, cost: Amount, start: Solution | None = None, near_enough: float = 0
+    ) -> Solution | None:
         """None if there is no solution. Raises OutOfTime if it is not known whether there is."""
-        if self.impossible:
+        if self._impossible:
             return None
         objective = _formula(cost)
         self._tie(objective)
-        formulas = [objective, *(row for row, _ in self._rows)]
-        terms = list(dict.fromkeys(term for formula in formulas for term in formula.terms))
-        return self._solve(objective, terms) if terms else Solution({}, proved=True)
-
-    def _solve(self, objective: Formula, terms: list[Term]) -> Solution | None:
-        import highspy  # slow to load, and most processes never plan
-
-        columns = {term: index for index, term in enumerate(terms)}
-        factors = [factor for row, _ in self._rows for factor in row.terms.values()]
-        lp = highspy.HighsLp()
-        lp.num_col_, lp.num_row_ = len(terms), len(self._rows)
-        lp.col_cost_ = [objective.terms.get(term, 0) for term in terms]
-        lp.col_lower_ = [term.low for term in terms]
-        lp.col_upper_ = [term.high for term in terms]
-        lp.integrality_ = [highspy.HighsVarType.kInteger] * len(terms)
-        lp.row_lower_ = [-row.constant if exactly else -inf for row, exactly in self._rows]
-        lp.row_upper_ = [-row.constant for row, _ in self._rows]
-        lp.a_matrix_.format_ = highspy.MatrixFormat.kRowwise
-        lp.a_matrix_.start_ = [0, *accumulate(len(row.terms) for row, _ in self._rows)]
-        lp.a_matrix_.index_ = [columns[term] for row, _ in self._rows for term in row.terms]
-        lp.a_matrix_.value_ = factors
-
-        highs = highspy.Highs()
-        # A column that is nearly whole, times a large factor, must not hide a whole unit.
-        tolerance = min(max(0.01 / max(map(abs, factors), default=1), 1e-9), 1e-6)
-        self.clock.check()
-        for option, value in {
-            "output_flag": False,
-            "threads": 1,
-            "time_limit": self.clock.left,
-            "mip_rel_gap": 0.0,
-            "mip_feasibility_tolerance": tolerance,
-        }.items():
-            highs.setOptionValue(option, value)
-        highs.passModel(lp)
-        highs.run()
-        status, found = highs.getModelStatus(), highs.getSolution()
-        if status == highspy.HighsModelStatus.kInfeasible:
-            return None
-        if not found.value_valid:
-            raise OutOfTime
-        values = dict(zip(terms, map(round, found.col_value), strict=True))
-        return Solution(values, proved=status == highspy.HighsModelStatus.kOptimal)
+        return solve(objective, self._rows, self.clock, start, near_enough)
 
 
 def _formula(amount: Amount) -> Formula:

@@ -1,14 +1,15 @@
 """The highest speed that a party can reach by handing things round, in the fewest moves."""
 
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Mapping
 from contextlib import suppress
 from typing import NamedTuple
 
 from rules.march import March
 from rules.quartermaster.advice import advice
 from rules.quartermaster.effort import Clock, OutOfTime, planning
-from rules.quartermaster.handover import Handover
-from rules.quartermaster.moves import Move, Plan, movable, paces
+from rules.quartermaster.moves import Move, Plan
+from rules.quartermaster.scope import movable, paces
+from rules.quartermaster.search import Search
 
 
 class Repack(NamedTuple):
@@ -27,11 +28,7 @@ def repack(march: March, *, pinned: Collection[str] = (), seconds: float = 3) ->
     with planning(seconds) as clock:
         pinned = frozenset(pinned)
         units = {t: n for carrier in march.travelling for t, n in movable(carrier, pinned).items()}
-        best, proved = Plan(march), False
-        with suppress(OutOfTime):
-            for best in _better_plans(march, units, clock.share(0.85)):  # noqa: B007
-                pass
-            proved = True
+        best, proved = _fastest(march, units, clock.share(0.9))
         return Repack(
             feet_before=march.feet or 0,
             feet=best.feet,
@@ -44,25 +41,19 @@ def repack(march: March, *, pinned: Collection[str] = (), seconds: float = 3) ->
         )
 
 
-def _better_plans(march: March, units: Mapping[str, int], clock: Clock) -> Iterator[Plan]:
+def _fastest(march: March, units: Mapping[str, int], clock: Clock) -> tuple[Plan, bool]:
+    """A speed that cannot be settled leaves some of the time to the slower ones."""
+    proved = True
     for feet in paces(march):
         if feet <= (march.feet or 0):
-            return
-        apart: set[str] = set()
-        while True:
-            handover = Handover(march, units, clock, apart)
-            handover.keep_pace(feet)
-            solution = handover.program.minimise(handover.moves)
-            if solution is None:
-                break
-            plan = Plan(march).then(handover.read(solution))
-            if plan.feet >= feet:
-                yield plan
-            if not solution.proved:
-                raise OutOfTime
-            if plan.feet >= feet and len(plan.moves) <= solution[handover.moves]:
-                return
-            used = {o.thing.id for o in handover.offers if solution[o.given]}
-            if used <= apart:
-                raise OutOfTime
-            apart |= used
+            break
+        search = Search(march, units, feet, clock.share(0.8))
+        try:
+            search.run()
+        except OutOfTime:
+            proved = False
+        with suppress(OutOfTime):
+            search.trim(clock.share(0.5))
+        if search.best:
+            return search.best, proved
+    return Plan(march), proved

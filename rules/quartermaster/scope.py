@@ -1,0 +1,58 @@
+"""What a plan has to work with: the things that may move, who may take them, and the speeds."""
+
+from collections.abc import Collection
+
+from rules.carriers import Animal, Carrier
+from rules.march import March
+from rules.things import TACK, Role, Thing, Zone
+
+Team = frozenset[str]  # carriers who go as one: a mount with its riders, bearers with their body
+
+
+def movable(carrier: Carrier, pinned: Collection[str]) -> dict[str, int]:
+    """How many units of each stack a repacking may move."""
+    units: dict[str, int] = {}
+    animal = isinstance(carrier.body, Animal)
+    barding = next((t for t in carrier.things if animal and t.gear.role is Role.BARDING), None)
+    for thing in carrier.things:
+        equipped = thing.zone is Zone.EQUIPPED
+        if equipped and thing.gear.role is Role.POUCH:
+            continue
+        units |= _unpinned(thing, pinned)
+        if equipped or (animal and thing.gear.role in TACK):
+            units.pop(thing.id, None)
+        elif thing is barding and thing.id in units:
+            units[thing.id] = 0 if thing.contents else units[thing.id] - 1
+    return {thing_id: n for thing_id, n in units.items() if n}
+
+
+def _unpinned(thing: Thing, pinned: Collection[str]) -> dict[str, int]:
+    if thing.id in pinned:
+        return {}
+    units: dict[str, int] = {}
+    for inner in thing.contents:
+        units |= _unpinned(inner, pinned)
+    if all(inner.id in units for inner in thing.contents):
+        units[thing.id] = int(thing.quantity)
+    return units
+
+
+def takers(march: March) -> list[str]:
+    return [carrier.id for carrier in march.travelling if not carrier.fallen]
+
+
+def paces(march: March) -> list[int]:
+    """Each speed above 0 that the party could have, fastest first."""
+    ladders = [march.burden(carrier.id).speeds for carrier in march.walking]
+    top = min((ladder[0] for ladder in ladders), default=0)
+    return sorted({feet for ladder in ladders for feet in ladder if 0 < feet <= top}, reverse=True)
+
+
+def slow_teams(march: March, feet: int) -> list[Team]:
+    """The teams that are slower than `feet`."""
+    teams = {carrier.id: frozenset({carrier.id}) for carrier in march.travelling}
+    for carrier in march.travelling:
+        team = teams[carrier.id].union(*(teams[bearer] for bearer in carrier.carried_by))
+        teams |= dict.fromkeys(team, team)
+    slow = (carrier.id for carrier in march.walking if march.burden(carrier.id).feet < feet)
+    return list(dict.fromkeys(teams[walker] for walker in slow))
