@@ -109,7 +109,11 @@ class Table:
         campaign = Campaign.objects.values().get(pk=self.campaign.pk)
         del campaign["revision"], campaign["edition"]
         carriers, stacks = self.campaign.carriers, self.campaign.stacks
-        return campaign, list(carriers.order_by("id").values()), list(stacks.order_by("id").values())
+        return (
+            campaign,
+            list(carriers.order_by("id").values()),
+            list(stacks.order_by("id").values()),
+        )
 
     def stack(self, carrier, item):
         """The id of the carrier's first stack of that item, or of that name."""

@@ -1,0 +1,70 @@
+"""A real Chromium on a real `sumpter serve`, which shares the test's database."""
+
+import os
+import shutil
+
+import pytest
+from django.conf import settings
+from playwright.sync_api import expect, sync_playwright
+
+from tests.server import Server
+from tests.table import Table
+
+PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
+LAPTOP = {"viewport": {"width": 1366, "height": 850}}
+PATIENCE = 20_000  # milliseconds; only a failing test waits this long
+
+expect.set_options(timeout=PATIENCE)
+
+
+@pytest.fixture(scope="package")
+def chromium():
+    # Playwright's event loop runs in this thread, but never while the ORM does.
+    with pytest.MonkeyPatch.context() as patch, sync_playwright() as playwright:
+        patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "1")
+        yield playwright.chromium.launch(
+            executable_path=os.environ.get("CHROMIUM") or shutil.which("chromium")
+        )
+
+
+@pytest.fixture(scope="package")
+def server(django_db_setup):
+    with Server.on_test_database() as running:
+        yield running
+
+
+@pytest.fixture
+def table(chromium, transactional_db):
+    return Table()
+
+
+@pytest.fixture
+def browse(chromium, server, transactional_db):
+    """`browse(seat, path)` opens a page on that seat's phone; `browse(None, path)` is a stranger.
+
+    The test fails if a script throws, or the content security policy is broken.
+    """
+    contexts, faults = [], []
+
+    def on_console(message):
+        if "Content Security Policy" in message.text:
+            faults.append(message.text)
+
+    def open_page(seat, path, *, device=PHONE, at=server, **options):
+        context = chromium.new_context(base_url=at.url, **device | options)
+        contexts.append(context)
+        context.set_default_timeout(PATIENCE)
+        context.on("weberror", lambda error: faults.append(error.error))
+        context.on("console", on_console)
+        if seat:
+            name = settings.SESSION_COOKIE_NAME
+            session = getattr(seat, "client", seat).cookies[name].value
+            context.add_cookies([{"name": name, "value": session, "url": at.url}])
+        page = context.new_page()
+        page.goto(path)
+        return page
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert not faults

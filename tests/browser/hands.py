@@ -1,0 +1,101 @@
+"""What a person does with a page, and sees on it."""
+
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+
+def movement(page_or_card):
+    return page_or_card.get_by_role("status", name="Movement")
+
+
+def party_speed(page):
+    return page.get_by_role("status", name="Party speed")
+
+
+def region(page, name):
+    return page.get_by_role("region", name=name, exact=True)
+
+
+def card(page, name):
+    return page.get_by_role("article", name=name, exact=True)
+
+
+def handle(scope, name):
+    return scope.get_by_label(f"Drag {name}", exact=True)
+
+
+def chip(page, name):
+    return page.locator(".strip").get_by_role("link", name=name)
+
+
+def button(scope, name):
+    return scope.get_by_role("button", name=name, exact=True)
+
+
+def choose(page, name, choice):
+    """Tap a stack, then something in its menu."""
+    handle(page, name).first.click()
+    page.locator("#menu").get_by_text(choice, exact=True).click()
+
+
+def middle(locator):
+    box = locator.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+class Finger:
+    """Real touch events, as the browser gets them from a screen."""
+
+    def __init__(self, page):
+        self.page = page
+        self.screen = page.context.new_cdp_session(page)
+
+    def press(self, locator):
+        locator.scroll_into_view_if_needed()
+        self._touch("touchStart", *middle(locator))
+        return self
+
+    def slide(self, x, y, steps=8):
+        from_x, from_y = self.at
+        for step in range(1, steps + 1):
+            part = step / steps
+            self._touch("touchMove", from_x + (x - from_x) * part, from_y + (y - from_y) * part)
+        return self
+
+    def slide_to(self, locator):
+        return self.slide(*middle(locator))
+
+    def nudge(self, dx, dy):
+        return self.slide(self.at[0] + dx, self.at[1] + dy)
+
+    def lift(self):
+        self.screen.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+
+    def _touch(self, kind, x, y):
+        self.at = x, y
+        point = {"x": x, "y": y}
+        self.screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [point]})
+
+
+def drag(page, name, target):
+    Finger(page).press(handle(page, name)).slide_to(target).lift()
+
+
+def settled(page):
+    """Wait until the server has answered every gesture."""
+    expect(page.locator("#waiting summary")).to_have_text("0 changes not saved yet")
+
+
+TOO_SMALL = """() => [...document.querySelectorAll("button, a, input, select, textarea, summary")]
+    .filter((e) => e.checkVisibility() && !e.matches("[type=checkbox], [type=radio]"))
+    .filter((e) => getComputedStyle(e).display !== "inline")  // a link in a sentence
+    .filter((e) => Math.min(e.offsetWidth, e.offsetHeight) < 44)
+    .map((e) => e.outerHTML)"""
+
+
+def assert_usable(page):
+    """No axe-core violations, no sideways scroll, and nothing too small for a finger."""
+    results = Axe().run(page)
+    assert not results.violations_count, f"{page.url}\n{results.generate_report()}"
+    assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
+    assert page.evaluate(TOO_SMALL) == []
