@@ -2,10 +2,10 @@
 
 import tomllib
 from collections.abc import Mapping
-from functools import cache
+from functools import cache, cached_property
 from importlib.resources import files
 
-from gear.entries import CostEntry, Entries, FreeRideEntry, ItemEntry
+from gear.entries import OWN, CostEntry, Entries, FreeRideEntry, ItemEntry, KitEntry
 from rules.carriers import Animal, Vehicle
 from rules.sets import DEFAULT_RULE_SET, RULE_SETS
 from rules.things import Bundle, FreeRide, Gear, Role
@@ -27,9 +27,10 @@ class Catalogue:
         house: Mapping[str, str] | None = None,
     ) -> None:
         self.entries = entries
+        self.house = dict(house or {})
         self.items = {item.key: item for item in entries.items}
         self.kinds = {kind.key: kind for kind in entries.kinds}
-        self.kits = {kit.key: kit for kit in entries.kits}
+        self.kits = {kit.key: self._stocked(kit) for kit in entries.kits}
 
         rules = RULE_SETS[rule_set](house)
         self.scale = rules.scale
@@ -47,6 +48,16 @@ class Catalogue:
         }
         self._unknown = CostEntry(size=self.scale.unknown_size, bundle=self.scale.unknown_bundle)
         self._gear = {item.key: self._costed(item) for item in entries.items}
+
+    @cached_property
+    def public(self) -> "Catalogue":
+        """Without the GM's hidden inventions, for reading what a player types."""
+        known = {
+            section: tuple(e for e in entries if not (e.hidden and e.key.startswith(OWN)))
+            for section, entries in self.entries
+            if section in ("items", "kinds")
+        }
+        return Catalogue(self.entries.model_copy(update=known), self.rules.key, self.house)
 
     def gear(
         self,
@@ -82,9 +93,16 @@ class Catalogue:
             return (name or item) if quantity == 1 else f"{quantity:,} × {name or item}"
         return f"{quantity:,} {self.items[item].noun(quantity)}"
 
+    def cost(self, item: ItemEntry) -> CostEntry:
+        """An item with no cost on this scale counts as a thing outside the catalogue does."""
+        return item.costs.get(self.scale.key, self._unknown)
+
+    def _stocked(self, kit: KitEntry) -> KitEntry:
+        lines = tuple(line for line in kit.lines if line.item in self.items)
+        return kit.model_copy(update={"lines": lines})
+
     def _costed(self, item: ItemEntry) -> Gear:
-        cost = item.costs.get(self.scale.key, self._unknown)
-        return self._gear_at(cost, item.key, item.noun(1), item.noun(2), item.role)
+        return self._gear_at(self.cost(item), item.key, item.noun(1), item.noun(2), item.role)
 
     def _gear_at(self, cost: CostEntry, key: str, name: str, plural: str, role: Role) -> Gear:
         figures = dict(cost) | {"bundle": self.bundles.get(cost.bundle)}

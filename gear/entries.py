@@ -15,6 +15,8 @@ from rules.things import Role, Rounding, Zone
 KEY_LENGTH = 60
 NAME_LENGTH = 120
 MOST_SIZE = 1_000_000
+MOST_FEET = 1000
+OWN = "own-"  # begins the key of what a GM has made, and never a shared entry's
 
 
 def _known_scale(key: str) -> str:
@@ -97,7 +99,7 @@ class FreeRideEntry(Entry):
 class CapacityEntry(Value):
     limit: Size
     upper_limit: Size
-    feet: Annotated[int, Field(ge=1, le=1000)]
+    feet: Annotated[int, Field(ge=1, le=MOST_FEET)]
 
     @model_validator(mode="after")
     def _in_order(self) -> Self:

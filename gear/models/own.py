@@ -1,0 +1,41 @@
+from collections.abc import Iterable
+from typing import Any
+
+from django.db import models
+
+from campaign.models import Campaign, Recorded
+from campaign.refusals import Clash
+from gear.entries import KEY_LENGTH
+
+
+class OwnEntries(models.QuerySet["OwnEntry"]):
+    def bulk_create(
+        self, objs: Iterable["OwnEntry"], *args: Any, **kwargs: Any
+    ) -> list["OwnEntry"]:
+        """An undo may bring back an entry that has been made afresh. Say which is in its way."""
+        objs = list(objs)
+        wanted = {(own.campaign_id, own.section, own.key) for own in objs}
+        for own in self.filter(campaign__in={own.campaign_id for own in objs}).defer("data"):
+            if (own.campaign_id, own.section, own.key) in wanted:
+                raise Clash("That catalogue entry has been changed since.", own.id)
+        return super().bulk_create(objs, *args, **kwargs)
+
+
+class OwnEntry(Recorded):
+    """An entry of one campaign's own. With a shared entry's key, it stands in for that entry."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="own_entries")
+    section = models.CharField(max_length=20)  # a field of `Entries`
+    key = models.CharField(max_length=KEY_LENGTH)
+    data = models.JSONField()  # entry.model_dump(mode="json")
+
+    objects = OwnEntries.as_manager()
+
+    class Meta:
+        verbose_name_plural = "own entries"
+        constraints = [
+            models.UniqueConstraint(fields=["campaign", "section", "key"], name="one_own_entry")
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.section}/{self.key}"

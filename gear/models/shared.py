@@ -1,0 +1,205 @@
+"""The catalogue that every campaign on this server starts from. Fields mirror gear/entries.py."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from django.core.validators import MaxValueValidator, MinValueValidator
+from django.db import models
+
+from gear.entries import KEY_LENGTH, MOST_FEET, MOST_SIZE, NAME_LENGTH
+from rules.carriers import Frame
+from rules.sets import SCALES
+from rules.things import Role, Rounding, Zone
+
+LAST = 1_000_000
+
+
+def scale_choices() -> dict[str, str]:
+    return {key: scale.title for key, scale in SCALES.items()}
+
+
+def role_choices() -> dict[str, str]:
+    return _choices(Role)
+
+
+def _choices(values: Iterable[str]) -> dict[str, str]:
+    return {str(value): value.replace("-", " ").capitalize() for value in values}
+
+
+def _number(name: str | None = None, least: int = 0, most: int = MOST_SIZE, **options: Any) -> Any:
+    bounds = [MinValueValidator(least), MaxValueValidator(most)]
+    return models.PositiveIntegerField(name, validators=bounds, **options)
+
+
+def _optional_number(name: str | None = None, least: int = 0, **options: Any) -> Any:
+    return _number(name, least, null=True, blank=True, **options)
+
+
+class SharedEntry(models.Model):
+    key = models.SlugField(
+        primary_key=True,
+        max_length=KEY_LENGTH,
+        help_text="Gear and backups refer to the entry by this, so it is fixed once saved.",
+    )
+    name = models.CharField(max_length=NAME_LENGTH, help_text="As in the middle of a sentence.")
+    position = models.PositiveIntegerField(default=LAST, editable=False)
+
+    class Meta:
+        abstract = True
+        ordering = ["position", "key"]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Ware(SharedEntry):
+    """What a party can own. Its rows refer to these by key, so they are never deleted."""
+
+    aliases = models.TextField(blank=True, help_text="Other names that it goes by, one to a line.")
+    price = models.DecimalField(
+        "price in gp",
+        max_digits=9,
+        decimal_places=2,
+        null=True,
+        blank=True,
+        validators=[MinValueValidator(0)],
+        help_text="Empty: the GM names a price.",
+    )
+    hidden = models.BooleanField(
+        "withdrawn",
+        default=False,
+        help_text="No longer offered in town or in suggestions. Whoever has one keeps it.",
+    )
+
+    class Meta(SharedEntry.Meta):
+        abstract = True
+
+
+class Bundle(SharedEntry):
+    scale = models.CharField(max_length=40, choices=scale_choices)
+    plural = models.CharField(max_length=NAME_LENGTH)
+    per = _optional_number("units to a bundle", 1, help_text="Empty: any number make one bundle.")
+    size = _number("a bundle counts", default=1)
+    rounding = models.CharField(
+        max_length=4,
+        choices=_choices(Rounding),
+        default=Rounding.UP.value,
+        help_text="Up: a part of a bundle counts as a whole one. Down: it is free.",
+    )
+    free = _number("free units", default=0, help_text="This many are carried for nothing.")
+
+    def __str__(self) -> str:
+        return f"{self.plural} ({self.scale})"
+
+
+class Item(Ware):
+    plural = models.CharField(max_length=NAME_LENGTH, blank=True)
+    unit = models.CharField(
+        max_length=NAME_LENGTH, blank=True, help_text="Such as “day”, for what is counted in days."
+    )
+    role = models.CharField(
+        max_length=20,
+        choices=role_choices,
+        default=Role.GEAR.value,
+        help_text="What it is for. The rules go by this, never by its name.",
+    )
+    lot = _number(least=1, default=1, help_text="How many the price buys.")
+    burns = _number("turns of light", default=0)
+    fuel = models.ForeignKey(
+        "self",
+        models.PROTECT,
+        null=True,
+        blank=True,
+        related_name="+",
+        help_text="What it burns, if not itself.",
+    )
+
+
+class Cost(models.Model):
+    item = models.ForeignKey(Item, models.CASCADE, related_name="costs")
+    scale = models.CharField(max_length=40, choices=scale_choices)
+    size = _number(default=0, help_text="What each unit counts, besides any bundle.")
+    bundle = models.ForeignKey(Bundle, models.PROTECT, null=True, blank=True, related_name="costs")
+    size_in_use = _optional_number(help_text="For a filled container, or tack on an animal.")
+    bulky = models.BooleanField(default=False)
+    fixed_contents = _optional_number(help_text="A magic bag: all that it holds counts this much.")
+    bonus = _number(default=0, help_text="When worn, its wearer can carry this much more.")
+    holds = _optional_number(help_text="A container's capacity, shown as a hint.")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["item", "scale"], name="one_cost_a_scale")]
+
+    def __str__(self) -> str:
+        return f"{self.item_id} ({self.scale})"
+
+
+class FreeRide(SharedEntry):
+    scale = models.CharField(max_length=40, choices=scale_choices)
+    guests = models.ManyToManyField(Item, related_name="+", help_text="What rides free.")
+    hosts = models.ManyToManyField(Item, related_name="+", help_text="What it rides with.")
+    count = _number("free for each host", default=1)
+    when = models.CharField(
+        "only when",
+        max_length=NAME_LENGTH,
+        blank=True,
+        help_text="A setting, such as ammunition=with-weapon. Empty: always.",
+    )
+
+
+class Kind(Ware):
+    frame = models.CharField(
+        max_length=10,
+        choices=_choices(Frame),
+        default=Frame.MEDIUM.value,
+        help_text="How much rider an animal can bear.",
+    )
+    pull = _number(default=0, help_text="What an animal pulls, in mules.")
+    team = _number(default=0, help_text="The mules that a vehicle needs. 0 for an animal.")
+    desert_bred = models.BooleanField(default=False, help_text="Not slowed by desert.")
+
+    class Meta(Ware.Meta):
+        verbose_name = "animal or vehicle"
+        verbose_name_plural = "animals and vehicles"
+
+
+class Capacity(models.Model):
+    kind = models.ForeignKey(Kind, models.CASCADE, related_name="capacities")
+    scale = models.CharField(max_length=40, choices=scale_choices)
+    limit = _number(help_text="At full speed, or with one team.")
+    upper_limit = _number(help_text="At all, or with a double team.")
+    feet = _number("speed in feet", 1, MOST_FEET)
+
+    class Meta:
+        verbose_name_plural = "capacities"
+        constraints = [
+            models.UniqueConstraint(fields=["kind", "scale"], name="one_capacity_a_scale")
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.kind_id} ({self.scale})"
+
+
+class Kit(SharedEntry):
+    hidden = models.BooleanField("withdrawn", default=False)
+
+
+class KitLine(models.Model):
+    kit = models.ForeignKey(Kit, models.CASCADE, related_name="lines")
+    item = models.ForeignKey(Item, models.PROTECT, related_name="+")
+    quantity = _number(least=1, default=1)
+    zone = models.CharField(max_length=8, choices=_choices(Zone), default=Zone.PACKED.value)
+
+    class Meta:
+        ordering = ["id"]
+
+    def __str__(self) -> str:
+        return f"{self.quantity} × {self.item_id}"
+
+
+class Installed(models.Model):
+    """A part of the starting catalogue that has been put in once, and so never is again."""
+
+    path = models.CharField(primary_key=True, max_length=200)  # "items/torch/blueholme"
+
+    def __str__(self) -> str:
+        return self.path
