@@ -26,13 +26,13 @@ MODULES = {"serve": "campaign.config.serve", "weigh": "gear.weigh"}
 
 def main() -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(line_buffering=True)
+        sys.stdout.reconfigure(line_buffering=True, errors="replace")
     # Not DJANGO_SETTINGS_MODULE as we find it, which may be meant for another project.
     os.environ["DJANGO_SETTINGS_MODULE"] = os.getenv("SUMPTER_SETTINGS", "campaign.config.settings")
     command = _parser().parse_args(sys.argv[1:2] or ["--help"]).command
     try:
         return (_run_module if command in MODULES else _run_django)(command, sys.argv[2:])
-    except (CommandError, ImproperlyConfigured, PermissionError, FileExistsError) as error:
+    except (CommandError, ImproperlyConfigured, OSError) as error:
         sys.exit(str(error))
     except OperationalError as error:
         sys.exit(f"Sumpter cannot use its database: {error}")

@@ -18,9 +18,9 @@ from uvicorn.supervisors import Multiprocess
 
 from campaign.config import data_folder, network, upkeep
 
-REAL_GAME = (
-    "This is a demo. To start a real game, press Ctrl-C and run the same command without --demo."
-)
+REAL_GAME = """
+This is a demo, with data of its own. Once you have stopped it,
+start a real game with `sumpter serve --lan` (in a clone, `scripts/run --lan`)."""
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -105,13 +105,12 @@ def _greet(args: argparse.Namespace, url: str) -> None:
     if args.lan:
         print("\nPhones on this network can scan this:")
         segno.make_qr(f"{url}/").terminal(compact=True)
-        for other in settings.LAN_URLS:
-            if other != url:
-                print(f"If they cannot reach it, try {other}/")
+        for other in [] if settings.SITE_URL else settings.LAN_URLS[1:]:
+            print(f"If they cannot reach it, try {other}/")
     print()
     if args.demo:
         call_command("demo", "--base-url", url)
-        print(f"\n{REAL_GAME}")
+        print(REAL_GAME)
     elif path := links.owner_link():
         print(f"To become its owner, open this link. It works once:\n{url}{path}")
 

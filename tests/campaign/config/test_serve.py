@@ -8,6 +8,7 @@ from contextlib import closing
 import httpx
 import pytest
 
+from campaign.config.bodies import READ_AHEAD
 from tests.campaign.live.remote import Table, shell
 from tests.server import Server, free_port, sumpter
 
@@ -58,21 +59,23 @@ def test_another_host_name_is_refused(server):
     assert httpx.get(server.url, headers={"Host": "gear.example.org"}).status_code == 400
 
 
-def test_half_a_request_is_not_taken_for_a_whole_one(server):
+@pytest.mark.parametrize(("count", "padding"), [(20, 0), (1, 2 * READ_AHEAD)])
+def test_half_a_request_is_not_taken_for_a_whole_one(server, count, padding):
     table = Table(server)
     with table.browser() as gm:
         path = f"/c/{table.id}/people/rename-campaign/"
-        request = gm.build_request("POST", path, data={"name": "The Barrow"})
+        request = gm.build_request("POST", path, data={"a": "a" * padding, "name": "The Barrow"})
     head = "".join(f"{name}: {value}\r\n" for name, value in request.headers.items())
-    half = f"POST {path} HTTP/1.1\r\n{head}\r\nname=The".encode()
-    phones = [socket.create_connection(("127.0.0.1", server.port)) for _ in range(20)]
+    half = f"POST {path} HTTP/1.1\r\n{head}\r\n".encode() + request.content[:-3]
+    phones = [socket.create_connection(("127.0.0.1", server.port)) for _ in range(count)]
     for phone in phones:
         phone.sendall(half)
     assert httpx.get(f"{server.url}/health/").text == "ok\n"  # they hold no thread
     for phone in phones:
         phone.close()
     table.rename("The Mound")
-    names = shell(server, "from campaign.models import Entry; print(*Entry.objects.all())")
+    entries = f"Entry.objects.filter(campaign={table.id!r})"
+    names = shell(server, f"from campaign.models import Entry; print(*{entries})")
     assert names == "“Barrow” was renamed “The Mound”.\n"
 
 
