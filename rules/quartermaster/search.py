@@ -38,9 +38,10 @@ class Search:
             self._needs[team] = _settled(solution)
         theirs = {stack for stacks in own.values() for stack in stacks}
         filled = {t.id for c in self.march.travelling for t in every(c.things) if t.contents}
-        widening = (theirs - (filled - self._apart), theirs, self.movable)
-        for stacks in dict.fromkeys(map(frozenset, widening)):
-            self._improve(stacks)
+        likely = theirs - (filled - self._apart)
+        if self.best or self._reach(likely) or self._reach(self.movable):
+            for stacks in dict.fromkeys(map(frozenset, (likely, theirs, self.movable))):
+                self._improve(stacks)
 
     def trim(self, clock: Clock) -> None:
         """Hand over no more units of the chosen stacks than are needed."""
@@ -83,6 +84,13 @@ class Search:
 
     def _units(self, stacks: Collection[str]) -> dict[str, int]:
         return {stack: self.movable[stack] for stack in stacks}
+
+    def _reach(self, stacks: Collection[str]) -> bool:
+        """Whether there may be a plan at all, which is far quicker to settle than the best one."""
+        handover = self._together(stacks, set(), None)
+        if solution := handover.program.minimise(0):
+            self._consider(handover, solution)
+        return solution is not None
 
     def _improve(self, stacks: Collection[str], fewest: int = 0) -> None:
         """Find the best plan that moves only these stacks, if it beats the best so far."""

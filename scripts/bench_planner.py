@@ -1,0 +1,198 @@
+"""Time the quartermaster on seeded parties of 12 carriers with 30 stacks each.
+
+Run as `python -m scripts.bench_planner [--json] [--parties N]`.
+"""
+
+import argparse
+import json
+import random
+import time
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from itertools import count
+from statistics import median, quantiles
+from typing import NamedTuple
+
+from gear.catalogue import Catalogue, starting_entries
+from rules.carriers import Carrier, Person, Place
+from rules.march import March
+from rules.quartermaster import haul, repack
+from rules.sets import RULE_SETS
+from rules.things import Thing, Zone
+
+STACKS, HOARD = 30, 40
+PEOPLE, ANIMALS = 10, ("mule", "light-horse")
+PILE = "hoard"
+
+# Each item with the most units that a stack of it has.
+OUTFITS = (
+    ("leather-armour", "sword", "shield"),
+    ("leather-armour", "short-bow"),
+    ("staff", "dagger"),
+    ("spear",),
+    ("chainmail", "mace"),
+)
+BULK = {
+    "torch": 6, "standard-rations": 7, "iron-rations": 7, "iron-spike": 12, "arrow": 20,
+    "crossbow-bolt": 30, "stake": 3, "oil": 3, "rope": 1, "waterskin": 1, "tinder-box": 1,
+    "lantern": 1, "crowbar": 1, "pole": 1, "dagger": 2, "hand-axe": 1, "sword": 1, "shield": 1,
+    "helmet": 1, "sling": 1, "sling-stone": 20, "javelin": 3, "potion": 2, "scroll": 2,
+    "small-sack": 2, "gp": 250, "sp": 200, "cp": 100,
+}  # fmt: skip
+ODDMENTS = {
+    "garlic": 2, "herb": 2, "holy-symbol": 1, "ring": 1, "necklace": 1, "small-jewellery": 1,
+    "gem": 3, "pp": 9, "ep": 15, "clothing": 2, "belt": 1, "pouch": 1, "case": 1,
+}  # fmt: skip
+# Each item with the most units, and the least and most gp that one is worth.
+TREASURE = {
+    "gem": (6, 10, 1000), "small-jewellery": (2, 300, 1800), "large-jewellery": (1, 300, 1800),
+    "ring": (1, 50, 500), "potion": (2, 0, 0), "scroll": (1, 0, 0), "wine": (6, 1, 20),
+    "sword": (2, 5, 400), "shield": (2, 5, 100), "plate-mail": (1, 30, 600),
+    "silver-dagger": (2, 15, 30), "spellbook": (1, 100, 1000), "mirror": (1, 5, 150),
+}  # fmt: skip
+
+
+class Case(NamedTuple):
+    march: March
+    pinned: set[str]
+    values: dict[str, int]
+
+
+class Dice(random.Random):
+    """Rolls up one party and its hoard."""
+
+    def __init__(self, catalogue: Catalogue, seed: int) -> None:
+        super().__init__(seed)
+        self.catalogue, self.rules, self.ids = catalogue, catalogue.rules, map(str, count())
+        # Armour caps the speed, and so leaves the others more room.
+        self.outfits = self.choice((OUTFITS, OUTFITS[:-1], OUTFITS[2:-1]))
+
+    def thing(self, item: str, most: int = 1, zone: Zone = Zone.PACKED) -> Thing:
+        return Thing(next(self.ids), self.catalogue.gear(item), self.randint(1, most), zone)
+
+    def stacks(self, table: dict[str, int], number: int) -> list[Thing]:
+        return [self.thing(*entry) for entry in self.choices(list(table.items()), k=number)]
+
+    def filed(self, things: list[Thing], container: Thing, most: int) -> list[Thing]:
+        inside = self.randint(0, most)
+        return [*things[inside:], container._replace(contents=tuple(things[:inside]))]
+
+    def carrier(self, name: str, kind: str, bulk: int) -> Carrier:
+        if kind:
+            body, bag = self.catalogue.body(kind), self.thing("saddlebags")
+            worn = [self.thing("saddle")]
+        else:
+            body = Person(sum(self.randint(1, 6) for _ in range(3)))
+            bag = self.thing("backpack", zone=self.choice(list(Zone)))
+            worn = [self.thing(item, zone=Zone.EQUIPPED) for item in self.choice(self.outfits)]
+        things = [self.thing("gp", self.choice((20, 100, 100, 1500))), *self.stacks(BULK, bulk)]
+        things += self.stacks(ODDMENTS, STACKS - len(worn) - len(things) - 2)
+        self.shuffle(things)
+        things = self.filed(things, self.thing("small-sack"), 3)
+        return Carrier(name, name, body, (*worn, *self.filed(things, bag, 12)))
+
+    def hoard(self) -> tuple[Carrier, dict[str, int]]:
+        things, values, coins = [], {}, self.choice((1000, 5000, 25_000))
+        for coin, value in self.rules.coins.items():
+            things.append(self.thing(coin, coins // 10 if coin == "pp" else coins))
+            values[things[-1].id] = value
+        for item in self.choices(list(TREASURE), k=HOARD - len(things) - 2):
+            most, cheapest, dearest = TREASURE[item]
+            things.append(self.thing(item, most))
+            values[things[-1].id] = self.randint(cheapest, dearest) * 100
+        self.shuffle(things)
+        for container in ("large-sack", "chest"):
+            things = self.filed(things, self.thing(container), 6)
+        return Carrier(PILE, PILE, Place(), tuple(things)), values
+
+    def case(self) -> Case:
+        """Loads are uneven. In one party in four they may be far more than anyone can move with."""
+        usual, overloaded = self.randint(5, 10), self.random() < 0.25
+        carriers: list[Carrier] = []
+        for kind in ("",) * PEOPLE + ANIMALS:
+            bulks = (usual + self.randint(-5, 6) + (4 if kind else 0) for _ in count())
+            rolls = (self.carrier(f"carrier {len(carriers)}", kind, bulk) for bulk in bulks)
+            carriers.append(next(c for c in rolls if overloaded or self.rules.burden(c).feet))
+        if self.random() < 0.3:
+            carriers[0] = replace(carriers[0], carried_by=(carriers[-1].id,))
+        pinned = {t.id for c in carriers for t in c.things if self.random() < 0.05}
+        pile, values = self.hoard()
+        return Case(March(self.rules, (*carriers, pile)), pinned, values)
+
+
+class Timing(NamedTuple):
+    wall: float
+    cpu: float
+    proved: bool
+    moves: int
+
+
+def timed(plan: Callable[[], tuple[bool, int]]) -> Timing:
+    wall, cpu = time.perf_counter(), time.process_time()
+    proved, moves = plan()
+    return Timing(time.perf_counter() - wall, time.process_time() - cpu, proved, moves)
+
+
+def measure(case: Case) -> tuple[Timing, Timing]:
+    """The party repacks, and then comes upon the hoard."""
+    party = case.march
+
+    def repacking() -> tuple[bool, int]:
+        nonlocal party
+        plan = repack(party, pinned=case.pinned)
+        party = plan.after
+        return plan.proved, len(plan.moves)
+
+    def hauling() -> tuple[bool, int]:
+        hauls = haul(party, PILE, case.values)
+        return all(h.proved for h in hauls), max((len(h.moves) for h in hauls), default=0)
+
+    return timed(repacking), timed(hauling)
+
+
+def summary(timings: tuple[Timing, ...]) -> dict[str, float]:
+    def share(count: int) -> float:
+        return round(count / len(timings), 3)
+
+    figures = {
+        "parties": len(timings),
+        "with_moves": share(sum(t.moves > 0 for t in timings)),
+        "most_moves": max(t.moves for t in timings),
+        "proved": share(sum(t.proved for t in timings)),
+    }
+    for clock in ("wall", "cpu"):
+        seconds = [getattr(t, clock) for t in timings]
+        quick = sum(t.proved and s <= 1 for t, s in zip(timings, seconds, strict=True))
+        figures |= {
+            f"proved_in_1s_{clock}": share(quick),
+            f"median_{clock}": round(median(seconds), 3),
+            f"p95_{clock}": round(quantiles(seconds, n=20, method="inclusive")[-1], 3),
+        }
+    return figures
+
+
+def results(parties: int) -> Iterator[tuple[str, dict[str, dict[str, float]]]]:
+    import highspy  # noqa: F401 - loaded once in a process, so no plan is charged for it
+
+    for key in RULE_SETS:
+        catalogue = Catalogue(starting_entries(), key)
+        cases = (Dice(catalogue, seed).case() for seed in range(parties))
+        repacks, hauls = zip(*map(measure, cases), strict=True)
+        yield key, {"repack": summary(repacks), "haul": summary(hauls)}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--parties", type=int, default=40, help="for each rule set; 2 or more")
+    parser.add_argument("--json", action="store_true")
+    arguments = parser.parse_args()
+    if arguments.json:
+        print(json.dumps(dict(results(arguments.parties)), indent=2))
+        return
+    for key, plans in results(arguments.parties):
+        for plan, figures in plans.items():
+            print(f"{key} {plan}:", ", ".join(f"{name} {n:g}" for name, n in figures.items()))
+
+
+if __name__ == "__main__":
+    main()

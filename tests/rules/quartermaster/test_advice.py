@@ -1,0 +1,64 @@
+from rules.quartermaster import repack
+from tests.rules.quartermaster.parties import Table
+
+ose, blue = Table(), Table("blueholme")
+packed, equipped, person = ose.packed, ose.equipped, ose.person
+
+
+def advice(table, *carriers, pinned=()):
+    return repack(table.march(*carriers), pinned=pinned).advice
+
+
+def test_what_is_equipped_can_be_stowed():
+    morgan = person("Morgan", *map(equipped, ("chainmail", "shield", "sword", "short-bow")))
+
+    assert advice(ose, morgan, person("Bram")) == (
+        "Morgan holds the party back: stow 1 short bow for 90'.",
+    )
+
+
+def test_gear_is_dropped_before_treasure_and_what_is_pinned():
+    ada = person("Ada", packed("gp", 800), packed("oil", 2), packed("torch", 2))
+
+    assert advice(ose, ada, pinned={"oil"}) == (
+        "Ada holds the party back: drop 2 torches for 120'.",
+    )
+
+
+def test_a_few_coins_are_dropped_before_all_of_ones_gear():
+    weights = Table("ose-detailed")
+    things = (*map(weights.packed, ("rope", "torch", "oil")), weights.packed("sp", 330))
+
+    assert advice(weights, weights.person("Ada", *things)) == (
+        "Ada holds the party back: drop 10 sp for 120'.",
+    )
+
+
+def test_the_rider_who_slows_a_mount_is_named():
+    ada = blue.person("Ada", blue.equipped("chainmail"), carried_by=("Dobbin",))
+
+    assert advice(blue, ada, blue.kind("Dobbin", "mule", blue.packed("rope"))) == (
+        "Ada holds the party back by slowing Dobbin: stow 1 chainmail for 6\" (30').",
+    )
+
+
+def test_a_bulky_thing_is_named():
+    ada = blue.person("Ada", blue.packed("spellbook"), blue.packed("oil", 3))
+
+    assert advice(blue, ada) == ("Ada holds the party back: drop 1 spellbook for 6\" (30').",)
+
+
+def test_where_no_dropping_helps_the_reason_is_given():
+    [words] = advice(ose, person("Ada"), ose.kind("the cart", "cart"))
+
+    assert words.startswith("The cart holds the party back. No team")
+
+
+def test_a_party_at_full_speed_is_told_so():
+    assert advice(blue, blue.person("Ada"), blue.person("Borin", move=25)) == (
+        "The party is at its full speed: Borin cannot go faster than 5\" (25').",
+    )
+
+
+def test_nobody_travelling():
+    assert advice(ose, ose.pile()) == ("Nobody is travelling.",)

@@ -1,0 +1,79 @@
+from rules.quartermaster import haul, hauling
+from rules.quartermaster.effort import OutOfTime
+from tests.rules.quartermaster.parties import Table
+
+ose = Table()
+packed, person = ose.packed, ose.person
+ada = person("Ada", packed("oil", 6))
+
+
+def choices(*things, party=(ada,), seconds=60, **values):
+    return haul(ose.march(*party, ose.pile(*things)), "pile", values, seconds=seconds)
+
+
+def test_each_speed_that_gains_something_is_offered():
+    hauls = choices(packed("sp", 200), packed("gp", 500), gp=100, sp=10)
+
+    assert [(h.feet, h.value, h.everything, h.proved) for h in hauls] == [
+        (120, 40_000, False, True),
+        (90, 51_000, False, True),
+        (60, 52_000, True, True),
+    ]
+    assert hauls[0].sentences == ("Ada takes 400 gp",)
+    assert [(thing.id, thing.quantity) for thing in hauls[0].left] == [("sp", 200), ("gp", 100)]
+
+
+def test_the_present_speed_is_offered_even_if_nothing_fits():
+    hauls = choices(packed("gp", 50), party=[person("Ada", packed("oil", 12))], gp=100)
+
+    assert [(h.feet, h.value) for h in hauls] == [(90, 0), (60, 5000)]
+
+
+def test_a_chest_is_emptied_at_speed_and_taken_whole_when_there_is_room():
+    hauls = choices(packed("chest", 1, packed("gp", 400)), gp=100)
+
+    assert [(h.feet, h.sentences) for h in hauls] == [
+        (120, ("Ada takes 400 gp",)),
+        (60, ("Ada takes 1 chest with its contents",)),
+    ]
+
+
+def test_things_of_no_known_value_fill_the_room_that_is_left():
+    fastest = choices(packed("potion", 5), packed("gp", 200), gp=100)[0]
+
+    assert set(fastest.sentences) == {"Ada takes 200 gp", "Ada takes 2 potions"}
+
+
+def test_a_stack_that_one_carrier_can_take_is_not_split():
+    party = (ada, person("Bram"), person("Cole", packed("rope", 3)))
+
+    [only] = choices(packed("gp", 950), party=party, gp=100)
+
+    assert only.sentences == ("Bram takes 950 gp",)
+
+
+def test_ten_million_coins_are_counted_to_the_last_one():
+    hauls = choices(packed("cp", 10_000_000), packed("gem", 3), cp=1, gem=99_999_999)
+
+    assert (hauls[0].value, hauls[0].proved) == (3 * 99_999_999 + 397, True)
+
+
+def test_a_party_that_cannot_move_hauls_nothing():
+    assert choices(packed("gp"), party=[person("Ada", packed("oil", 17))], gp=100) == ()
+
+
+def test_without_time_the_present_speed_is_offered_unproved():
+    [only] = choices(packed("gp", 50), seconds=0, gp=100)
+
+    assert (only.feet, only.moves, only.proved) == (120, (), False)
+
+
+def test_if_the_solver_runs_out_of_time_the_dearest_things_are_still_taken(monkeypatch):
+    def too_slow(*arguments):
+        raise OutOfTime
+
+    monkeypatch.setattr(hauling, "Handover", too_slow)
+
+    fastest = choices(packed("sp", 900), packed("gp", 250), gp=100, sp=10)[0]
+
+    assert (fastest.sentences, fastest.proved) == (("Ada takes 250 gp", "Ada takes 150 sp"), False)

@@ -1,0 +1,39 @@
+"""A formula means to the solver just what the same sum means on plain numbers."""
+
+import random
+from itertools import product
+
+import pytest
+
+from rules.amounts import band, divide_up, least, most, unknown
+from rules.quartermaster.effort import Clock
+from rules.quartermaster.program import Program
+
+LIMITS = (6, 3, 1)
+
+
+def some_sum(dice, numbers, depth=3):
+    if not depth:
+        return dice.choice(numbers) + dice.randint(-2, 2)
+    a, b = (some_sum(dice, numbers, depth - 1) for _ in range(2))
+    n = dice.randint(2, 3)
+    sums = (a + b, a - n * b, a // n, divide_up(a, n), most(a, b, n), least(a, b))
+    return dice.choice((*sums, band(a, (-1, 1, n))))
+
+
+@pytest.mark.parametrize("seed", range(100))
+def test_the_least_cost_within_a_limit_is_the_true_one(seed):
+    def sums(numbers):
+        dice = random.Random(seed)
+        return some_sum(dice, numbers), some_sum(dice, numbers)
+
+    plain = [sums(numbers) for numbers in product(*(range(n + 1) for n in LIMITS))]
+    limit = random.Random(seed).choice(plain)[1] - seed % 2
+    cost, load = sums([unknown(n) for n in LIMITS])
+    program = Program(Clock(60))
+    program.cap(load, limit)
+
+    solution = program.minimise(cost)
+
+    expected = min((cost for cost, load in plain if load <= limit), default=None)
+    assert (solution and solution.cost) == expected

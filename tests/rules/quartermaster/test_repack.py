@@ -1,0 +1,124 @@
+import subprocess
+import sys
+from dataclasses import replace
+
+import pytest
+
+from rules.quartermaster import Busy, Move, haul, repack
+from rules.quartermaster.effort import planning
+from tests.rules.quartermaster.parties import Table
+
+ose = Table()
+packed, equipped, person = ose.packed, ose.equipped, ose.person
+
+
+def bram(oil):
+    return person("Bram", packed("oil", oil, id="his oil"))
+
+
+def test_a_third_torch_rides_free():
+    ada = person("Ada", packed("oil", 9), packed("torch", 4))
+    full = person("Bram", packed("oil", 9, id="his oil"), packed("torch", 2, id="his torches"))
+
+    plan = repack(ose.march(ada, full))
+
+    assert (plan.feet_before, plan.feet, plan.proved) == (90, 120, True)
+    assert plan.moves == (Move("torch", 1, "Ada", "Bram"),)
+    assert plan.sentences == ("Ada gives 1 torch to Bram",)
+    assert plan.advice == ()
+
+
+def test_no_more_is_moved_than_is_needed():
+    plan = repack(ose.march(person("Ada", packed("gp", 1234)), person("Bram")))
+
+    assert plan.sentences == ("Ada gives 234 gp to Bram",)
+
+
+def test_a_torch_is_moved_rather_than_the_pack_that_it_is_in():
+    pack = packed("backpack", 1, packed("gp", 900), packed("torch", 4))
+
+    plan = repack(ose.march(person("Ada", pack), ose.kind("Mule", "mule")))
+
+    assert plan.sentences == ("Ada gives 1 torch to Mule",)
+
+
+def test_a_sack_goes_whole_and_one_thing_comes_back():
+    things = map(packed, ("rope", "lantern", "crowbar", "mirror", "hammer"))
+    ada = person("Ada", packed("small-sack", 1, *things), packed("oil", 9))
+
+    plan = repack(ose.march(ada, bram(oil=6)), pinned={"oil", "his oil"})
+
+    sack, back = plan.moves
+    assert plan.sentences[0] == "Ada gives 1 small sack with its contents to Bram"
+    assert (sack.giver, back.giver, back.taker, plan.feet) == ("Ada", "Bram", "Ada", 120)
+
+
+@pytest.mark.parametrize(
+    ("things", "pinned", "feet"),
+    [
+        ([equipped("oil", 4)], (), 90),
+        ([equipped("pouch", 1, packed("gp", 400))], (), 90),
+        ([equipped("backpack", 1, packed("oil", 11))], (), 120),
+        ([packed("oil", 11)], {"oil"}, 90),
+        ([packed("backpack", 1, packed("oil", 11))], {"backpack"}, 90),
+        ([packed("backpack", 1, packed("oil", 11))], {"oil"}, 90),
+        ([packed("backpack", 1, packed("oil", 10), packed("rope"))], {"oil"}, 120),
+    ],
+)
+def test_what_is_equipped_or_pinned_stays(things, pinned, feet):
+    march = ose.march(person("Ada", *things), ose.kind("Mule", "mule"))
+
+    assert repack(march, pinned=pinned).feet == feet
+
+
+def test_an_animal_keeps_its_barding_but_not_a_spare():
+    def feet(suits, oil):
+        mule = ose.kind("Mule", "mule", packed("barding", suits), packed("oil", oil))
+        return repack(ose.march(mule, person("Bram")), pinned={"oil"}).feet
+
+    assert (feet(suits=1, oil=15), feet(suits=2, oil=14)) == (60, 120)
+
+
+def test_nothing_goes_to_a_body_a_pile_or_someone_left_behind():
+    horse = ose.kind("Horse", "heavy-horse")
+    body = person("Cole", fallen=True, carried_by=("Horse",))
+    others = (body, ose.pile(), replace(person("Dara"), present=False))
+
+    plan = repack(ose.march(person("Ada", packed("oil", 11)), *others, horse))
+
+    assert plan.moves == (Move("oil", 1, "Ada", "Horse"),)
+
+
+def test_ten_million_units_are_counted_to_the_last_one():
+    weights = Table("ose-detailed")
+    things = (weights.packed("torch", 10_000_000), weights.packed("gp", 400))
+    march = weights.march(weights.person("Ada", *things), weights.person("Bram"))
+
+    plan = repack(march, pinned={"gp"})
+
+    assert (plan.moves, plan.proved) == ((Move("torch", 10_000_000, "Ada", "Bram"),), True)
+
+
+def test_out_of_time_is_not_proved_and_still_says_why():
+    plan = repack(ose.march(person("Ada", packed("oil", 11)), person("Bram")), seconds=0)
+
+    assert (plan.feet, plan.moves, plan.proved, plan.held_back_by) == (90, (), False, ("Ada",))
+    assert plan.advice == ("Ada holds the party back. 11 packed items; drop 1 for 120'.",)
+
+
+def test_a_third_plan_at_once_is_refused():
+    march = ose.march(person("Ada"), ose.pile())
+
+    with planning(1), planning(1):
+        with pytest.raises(Busy, match="Ask again"):
+            repack(march)
+        with pytest.raises(Busy):
+            haul(march, "pile", {})
+
+    assert repack(march).proved
+
+
+def test_the_solver_is_not_loaded_until_a_plan_is_made():
+    script = "import sys, rules.quartermaster; sys.exit('highspy' in sys.modules)"
+
+    assert subprocess.run([sys.executable, "-c", script], check=False).returncode == 0

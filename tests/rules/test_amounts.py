@@ -1,0 +1,44 @@
+import pytest
+
+from rules.amounts import band, bounds, divide_up, exceeds, least, most, some, total, unknown
+
+
+def test_plain_numbers_give_plain_numbers():
+    assert total([1, 2, 3]) == 6
+    assert (most(2, 7, 5), least(2, 7, 5)) == (7, 2)
+    assert [divide_up(n, 3) for n in (0, 1, 3, 4)] == [0, 1, 1, 2]
+    assert [band(n, (3, 5)) for n in (3, 4, 5, 6)] == [0, 1, 1, 2]
+    assert (exceeds(3, 3), exceeds(4, 3), some(0), some(9)) == (0, 1, 0, 1)
+
+
+def test_a_formula_knows_its_bounds():
+    torches = unknown(7)
+
+    assert bounds(10 - 2 * torches) == (-4, 10)
+    assert bounds(divide_up(torches + 1, 3)) == (1, 3)
+    assert bounds(band(torches + 4, (3, 5, 20))) == (1, 2)
+    assert bounds(least(torches, 2)) == (0, 2)
+
+
+def test_what_no_choice_can_change_is_a_plain_number():
+    torches = unknown(7)
+
+    assert torches + 2 - torches == 2
+    assert torches * 0 == unknown(0) == 0
+    assert some(torches + 1) == 1
+    assert torches // 8 == 0
+    assert most(torches, 7) == 7
+
+
+def test_a_long_sum_stays_flat():
+    load = 0
+    for _ in range(1500):
+        load += unknown(2)
+
+    assert bounds(load) == (0, 3000)
+
+
+@pytest.mark.parametrize("peek", [bool, int])
+def test_a_rule_cannot_peek_at_an_unknown(peek):
+    with pytest.raises(TypeError):
+        peek(unknown(3))
