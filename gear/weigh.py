@@ -58,7 +58,8 @@ def run(args: argparse.Namespace) -> int:
     if args.json:
         print(json.dumps(_as_json(reading, march, plan), indent=2))
     else:
-        print("\n".join(_as_text(reading, march, plan)))
+        text, encoding = "\n".join(_as_text(reading, march, plan)), sys.stdout.encoding or "utf-8"
+        print(text.encode(encoding, "replace").decode(encoding))
     return 0
 
 

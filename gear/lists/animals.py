@@ -16,11 +16,11 @@ _NAMED = re.compile(r" (?:the|named|called|[-–—]) | ?[(\"“]|, ", re.I)
 class Beast(NamedTuple):
     kind: KindEntry
     name: str
-    count: int = 1
+    head: int = 1  # how many
 
 
 def beast_in(text: str, names: Names, *, heading: bool = False) -> Beast | None:
-    """ "Mule", "2 ponies", "Bess the mule", "mule (Bess)". A heading may say more: "grey mule"."""
+    """As in "2 ponies" or "Bess the mule". A heading may say more, as "grey mule" does."""
     if len(text) > 100 or names.items.exact(words(text)):
         return None
     text = _AFTER.sub("", _BEFORE.sub("", text))

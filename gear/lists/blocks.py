@@ -94,7 +94,7 @@ def _under_names(names: list[str], text: str) -> dict[str, str]:
     """Strength from a row of scores under a row of their names."""
     scores = re.findall(r"(?<![-+−(0-9])[0-9]+", text) if names else []
     pairs = zip(names, scores, strict=True) if len(names) == len(scores) else ()
-    return {"strength": score for name, score in pairs if name.startswith("str")}
+    return next(({"strength": score} for name, score in pairs if name.startswith("str")), {})
 
 
 def _between_rules(entries: Iterator[Entry]) -> Iterator[list[Entry]]:

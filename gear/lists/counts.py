@@ -64,7 +64,7 @@ def number(text: str) -> Decimal:
 
 
 def leading_count(text: str) -> tuple[Count | None, str]:
-    """ "6 torches", "6x torch", "a week of rations": the count, and the rest."""
+    """The count and the rest of "6 torches", "6x torch" or "a week of rations"."""
     text = re.sub(r"^an? (?=(?:dozen|hundred|thousand) )", "", text, flags=re.I)
     found = _LEADING.fullmatch(text)
     if not found or LENGTH.match(text) or not (found["n"] or found["span"]):
@@ -73,7 +73,7 @@ def leading_count(text: str) -> tuple[Count | None, str]:
 
 
 def trailing_count(text: str) -> tuple[Count | None, str, bool]:
-    """ "Torch x6", "GP 12": the count, the rest, and whether it is surely meant as a count."""
+    """The count and the rest of "torch x6" or "GP 12", and whether it is surely a count."""
     found = _TRAILING.search(text)
     if not found or not found.start():
         return None, text, False
@@ -81,7 +81,7 @@ def trailing_count(text: str) -> tuple[Count | None, str, bool]:
 
 
 def lone_count(text: str) -> Count | None:
-    """ "6", "x3", "7 days", "13/20", "quiver of 20"."""
+    """As in "6", "x3", "7 days", "13/20", "quiver of 20"."""
     found = _ALONE.fullmatch(text)
     return _count(found) if found else None
 

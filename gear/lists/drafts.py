@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
+from copy import deepcopy
+from dataclasses import dataclass, field, replace
+from typing import Any
 
 from gear.entries import MOST_SIZE, NAME_LENGTH, ItemEntry
 from gear.limits import MOST_DEPTH, MOST_STACKS, MOST_UNITS
@@ -50,6 +52,12 @@ class Draft:
     @property
     def stacks(self) -> int:
         return 1 + sum(inner.stacks for inner in self.contents)
+
+    def __deepcopy__(self, memo: object) -> Draft:
+        lists: dict[str, Any] = {
+            key: list(value) for key, value in vars(self).items() if isinstance(value, list)
+        }
+        return replace(self, **lists | {"contents": [deepcopy(inner) for inner in self.contents]})
 
     def recount(self, quantity: int, doubt: str = "") -> None:
         self.quantity, self.doubts = quantity, [doubt]

@@ -77,6 +77,7 @@ class Holder:
 
     def learn(self, key: str, text: str, names: Names) -> bool:
         """Take in a fact. False if the text says nothing that we keep."""
+        text = tidy(text)
         said = words(text)
         if key in TIES:
             if not is_nothing(text):
@@ -86,7 +87,7 @@ class Holder:
         elif key == "kind":
             return self._kind(text, names)
         elif key in ("name", "calling", "race"):
-            self.facts[key] = unquote(tidy(text))[:NAME_LENGTH]
+            self.facts[key] = unquote(text)[:NAME_LENGTH]
         elif key == "left_behind":
             self.facts[key] = bool(YES.intersection(said))
         elif key == "small" and said[:1] in (("small",), ("regular",), ("medium",)):

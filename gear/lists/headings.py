@@ -95,7 +95,7 @@ def _strength(text: str, anywhere: bool) -> str | None:
 
 
 def without_scores(name: str) -> str:
-    """ "Morgan (STR 12)" is Morgan."""
+    """The name in "Morgan (STR 12)"."""
     found = _STRENGTH.search(mask(name) if '"' in name else name)
     if not found:
         return name

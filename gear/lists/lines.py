@@ -38,6 +38,11 @@ def check_size(text: str | bytes) -> None:
         raise Unreadable(TOO_LARGE)
 
 
+def unfenced(text: str) -> str:
+    """Without a byte-order mark, or the code fences of a chat message."""
+    return re.sub(r"^(?:```|~~~)[a-z]*[ \t]*(?=\r?$)", "", text.lstrip("\ufeff"), flags=re.M)
+
+
 def raw_lines(text: str) -> list[str]:
     check_size(text)
     lines = [found[0] for found in islice(_LINE.finditer(text.rstrip()), MOST_LINES + 2)]

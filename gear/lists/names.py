@@ -41,20 +41,19 @@ class Index(Generic[Entry]):
     """Entries by every name that they go by, whatever the spacing or the order of words."""
 
     def __init__(self, entries: Collection[Entry]) -> None:
-        names = [
-            (entry.hidden, rank > 0, name, entry)
-            for entry in entries
-            for rank, name in enumerate((entry.name, getattr(entry, "plural", ""), *entry.aliases))
-            if words(name)
-        ]
         self.by_key: dict[str, Entry] = {entry.key: entry for entry in entries}
-        names.sort(key=lambda named: named[:2])
-        self.names: list[tuple[str, Entry]] = [named[2:] for named in names]
+        self.names: list[tuple[str, Entry]] = []
+        # Where two share a name, an entry's own beats an alias, and a hidden entry comes last.
+        for hidden in (False, True):
+            group: list[Entry] = [e for e in entries if e.hidden == hidden]
+            self.names += [(e.name, e) for e in group]
+            self.names += [(n, e) for e in group for n in (getattr(e, "plural", ""), *e.aliases)]
+        self.names = [named for named in self.names if words(named[0])]
         self.joined: dict[str, tuple[str, Entry]] = {}
         self.shuffled: dict[Words, tuple[str, Entry]] = {}
-        for name, entry in self.names:
-            self.joined.setdefault("".join(words(name)), (name, entry))
-            self.shuffled.setdefault(tuple(sorted(words(name))), (name, entry))
+        for named in self.names:
+            self.joined.setdefault("".join(words(named[0])), named)
+            self.shuffled.setdefault(tuple(sorted(words(named[0]))), named)
         self.spellings = list(self.joined)
 
     def exact(self, said: Words) -> Entry | None:
@@ -115,7 +114,7 @@ class Names:
         return Match(found[1], _own_name(*found)) if found else None
 
     def _described(self, name: str, said: Words) -> Match | None:
-        """ "Blue potion", "staff of healing": the noun says what it is, and the name is kept."""
+        """In "blue potion" the noun says what it is, and the name is kept."""
         while len(said) > 2 and said[0] in PACKAGING and said[1] == "of":
             said = said[2:]
         links = [at for at, word in enumerate(said) if word in ("of", "with", "from", "to", "vs")]

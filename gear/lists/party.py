@@ -35,14 +35,14 @@ class Party:
 
     def animal(self, beast: Beast, master: Holder | None, *, another: bool = False) -> Holder:
         """The master's animal, which is added if the list has not had it yet."""
-        if not another and beast.count == 1:
+        if not another and beast.head == 1:
             own = [h for h in self.holders if master in (h, h.master) and not h.is_person]
             named = [h for h in own if h.name.casefold() == beast.name.casefold()]
             if beast.name.casefold() == beast.kind.name.casefold():
                 named += [h for h in own if h.facts.get("species") == beast.kind.key]
             if named:
                 return named[0]
-        herd = [self.add(master) for _ in range(max(beast.count, 1))]
+        herd = [self.add(master) for _ in range(max(beast.head, 1))]
         for animal in herd:
             animal.become(beast.kind)
             animal.facts["name"] = beast.name
@@ -88,7 +88,7 @@ class Party:
         carriers = []
         for holder in holders:
             tied = {key: [*map(holders.index, to)] for key, to in ties.get(holder, {}).items()}
-            master = holder.master if holder.master in holders else None
+            master = holders.index(holder.master) if holder.master in holders else None
             self.skipped += (draft.source for draft in holder.things if not draft.quantity)
             carriers.append(
                 replace(
@@ -96,7 +96,7 @@ class Party:
                     things=zoned(stow(holder.things, self.phrases), holder.is_person),
                     carried_by=tuple(tied.get("carried_by", ())),
                     hitched_to=next(iter(tied.get("hitched_to", ())), None),
-                    master=next(iter(tied.get("master", ())), master and holders.index(master)),
+                    master=next(iter(tied.get("master", ())), master),
                 )
             )
         _check_bearers(carriers)

@@ -5,7 +5,7 @@ import re
 from gear.catalogue import Catalogue
 from gear.lists.blocks import blocks_of
 from gear.lists.foundry import read_actors
-from gear.lists.lines import check_size, lines_of
+from gear.lists.lines import check_size, lines_of, unfenced
 from gear.lists.party import Party
 from gear.lists.rows import gear_table, read_table
 from gear.lists.sheets import Sheet
@@ -26,13 +26,13 @@ from rules.things import Zone
 NO_HEADER = (
     "The table needs a header row with an “Item” column, such as: Character, Item, Quantity."
 )
-_JSON = re.compile(r"\s*+(?:\[\s*+)?\{")
+_JSON = re.compile(r"\s*+(?://.*+\s*+)?(?:\[\s*+)?\{")
 
 
 def read_text(text: str, catalogue: Catalogue) -> Reading:
     """A typed list, a whole sheet, rows pasted from a spreadsheet, or a Foundry actor."""
     check_size(text)
-    text, party = text.lstrip("\ufeff"), Party(catalogue)
+    text, party = unfenced(text), Party(catalogue)
     if _JSON.match(text):
         read_actors(text, party)
     elif table := _pasted_table(text):
@@ -83,10 +83,9 @@ def _pasted_table(text: str) -> Table | None:
     )
     if not peek or len(peek.columns) < 2:
         return None
-    if re.search(r"^[ |:]*+-{3}[-: ]*+\|", start, re.M):
-        if not any("carrier" in record.cells for record in peek.records):
-            return None
-        text = re.sub(r"^[-|: ]++$", "", text, flags=re.M)
+    markdown = re.search(r"^[ |:]*+-[-: ]*+\|", start, re.M)
+    if markdown and not any("carrier" in record.cells for record in peek.records):
+        return None
     return gear_table(split_rows(text))
 
 

@@ -48,7 +48,7 @@ class Remarks:
     others: list[str] = field(default_factory=list)
     like: str | None = None  # what it counts as; empty for a custom thing
     price: re.Match[str] | None = None
-    bulk: re.Match[str] | None = None
+    bulk: list[re.Match[str]] = field(default_factory=list)
 
     def add(self, remark: str) -> None:
         if count := lone_count(remark):
@@ -78,11 +78,18 @@ class Remarks:
         elif found := _OWN.fullmatch(remark):
             measure = "size" if len(found[1]) == len("size") else "weight"
             setattr(self.draft, measure, ceil(number(found[2])))
-        elif (found := PRICE.fullmatch(remark)) and found["worth"]:
-            self.price = found
         elif found := _BULK.fullmatch(remark):
-            self.bulk = found
-        return found is not None and (found.re is not PRICE or self.price is found)
+            self.bulk.append(found)
+        elif (price := PRICE.fullmatch(remark)) and price["worth"]:
+            self.price = found = price
+        return found is not None
+
+    def take_price(self, remark: str) -> bool:
+        """A bare sum of money, as in "gem (50 gp)", is what the thing is worth."""
+        if self.price:
+            return False
+        self.price = PRICE.fullmatch(remark)
+        return self.price is not None
 
     def settle(self) -> None:
         """Share out what was given for the whole stack, now that its count is known."""
@@ -94,11 +101,12 @@ class Remarks:
             draft.value, odd = divmod(worth, units if whole else 1)
             if odd:
                 draft.guesses.append(f"Rounded down to {gold(draft.value)} each.")
-        if self.bulk and draft.item:
-            draft.notes.append(self.bulk[0])  # another game's figure: the catalogue's wins
-        elif self.bulk:
-            each = ceil(number(self.bulk[1]) / (1 if self.bulk[3] else units))
-            setattr(draft, "size" if self.bulk[2] else "weight", each)
+        for bulk in self.bulk:
+            if draft.item:
+                draft.notes.append(bulk[0])  # another game's figure: the catalogue's wins
+            else:
+                each = ceil(number(bulk[1]) / (1 if bulk[3] else units))
+                setattr(draft, "size" if bulk[2] else "weight", each)
 
 
 def is_remark(text: str, catalogue: Catalogue) -> bool:

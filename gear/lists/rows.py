@@ -49,7 +49,7 @@ def gear_table(rows: Rows) -> Table | None:
 
 
 def with_item(record: Record, columns: dict[str, int]) -> Record:
-    """ "Name" heads the carriers beside an "Item" column, and the things without one."""
+    """A "Name" column has the carriers beside an "Item" column, and the things without one."""
     other = {"name": "carrier"} if "item" in columns else {"name": "item"}
     if not columns.keys() & {"item", "name"}:
         other = {"description": "item"}
@@ -60,13 +60,16 @@ def with_item(record: Record, columns: dict[str, int]) -> Record:
 def read_table(table: Table, party: Party, name: str = "") -> None:
     holder = _from_titles(table, party, name)
     holders: dict[tuple[str, int], Holder] = {}
+    spellings: dict[str, str] = {}
     for record in table.records:
         if _is_total(record):
             party.skipped.append(record.source)
             continue
         if label := tidy(record.cells.get("carrier", "")):
             called, nth = numbered(label)
-            key = (called if "kind" in record.cells else called.casefold(), nth)
+            # Only a row that says what kind of carrier it is about can tell Bess from bess.
+            spelling = spellings.setdefault(called.casefold(), called)
+            key = (called if "kind" in record.cells else spelling, nth)
             if key not in holders:
                 holders[key] = party.add()
                 holders[key].learn("name", label.removesuffix(f" #{nth}"), party.names)

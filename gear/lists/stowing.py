@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator
-from copy import copy
+from copy import copy, deepcopy
 
 from gear.limits import MOST_DEPTH
 from gear.lists.drafts import TOO_DEEP, Draft
@@ -17,7 +17,7 @@ _INTO = re.compile(r"^(?:in|inside|on) (?:(?:the|my|his|her) )?", re.I)
 
 
 def numbered(label: str) -> tuple[str, int]:
-    """ "Sack #2" is the second sack."""
+    """The second sack is "sack #2"."""
     found = re.fullmatch(r"(.+) #([1-9][0-9]{0,5})", label)
     return (unquote(found[1]), int(found[2])) if found else (unquote(label), 1)
 
@@ -28,7 +28,7 @@ def stow(drafts: list[Draft], phrases: Phrases) -> list[Draft]:
     for draft in _containers(drafts):
         containers[draft.title.casefold()].append(draft)
         containers[draft.item and draft.item.key, "any"].append(draft)
-    top, parents = [], {}
+    top, parents = list[Draft](), {}
     for draft in drafts:
         holder = _holder(draft, containers, phrases, top) if draft.where else None
         if holder:
@@ -65,7 +65,7 @@ def _holder(
         draft.zone = zone
         return None
     if not found:
-        new = phrases.thing(name)
+        new = deepcopy(phrases.thing(name))
         if not new.is_container:
             draft.notes.append(draft.where)
             draft.guesses.append(f"{brief(label)} is no container that the catalogue has.")

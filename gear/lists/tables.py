@@ -13,7 +13,7 @@ from zipfile import ZipFile
 import charset_normalizer
 
 from gear.limits import MOST_LINES, MOST_UNPACKED_BYTES
-from gear.lists.lines import TOO_LONG, check_size
+from gear.lists.lines import TOO_LONG, check_size, unfenced
 from gear.lists.values import Unreadable
 from gear.lists.words import brief, words
 
@@ -45,7 +45,7 @@ def decode(data: bytes) -> str:
     text = charset_normalizer.from_bytes(data, cp_isolation=encodings, threshold=10).best()
     if text is None or data.startswith((b"%PDF", b"{\\rtf")) or "\0" in str(text):
         raise Unreadable(_NOT_TEXT)
-    return str(text).lstrip("\ufeff")
+    return unfenced(str(text))
 
 
 def is_workbook(data: bytes, filename: str) -> bool:
@@ -94,7 +94,7 @@ def _workbook(data: bytes) -> dict[str, Rows]:
             room = MOST_LINES
             for sheet in book.worksheets:
                 if sheet.sheet_state == "visible":
-                    sheet.reset_dimensions()  # type: ignore[attr-defined]  # often stated wrongly
+                    sheet.reset_dimensions()  # often stated wrongly
                     values = sheet.iter_rows(max_col=MOST_COLUMNS, values_only=True)
                     sheets[sheet.title] = _sheet(values, room)
                     room -= len(sheets[sheet.title]) + 1
@@ -139,7 +139,7 @@ def find_table(
     found, start = max(fitting, key=lambda header: len(header[0]))
     header, records = rows[start], []
     for number, row in enumerate(rows[start + 1 :], start + 2):
-        if any(row) and row != header:
+        if "".join(row).strip("-:= ") and row != header:  # nor the rule of a Markdown table
             cells = {key: row[at] for key, at in found.items() if at < len(row) and row[at]}
             records.append(Record(number, cells, ", ".join(filter(None, row))))
             if any(row[len(header) :]):

@@ -52,7 +52,8 @@ def word_set(text: str) -> frozenset[str]:
 def tidy(text: str) -> str:
     """On one line, with single spaces and no control characters."""
     text = re.sub(r"[\u200b\ufeff\ud800-\udfff\ufffe\uffff]", "", text)
-    return " ".join(re.sub(r"[\x00-\x1f\x7f-\x9f]", " ", text).split())
+    text = unicodedata.normalize("NFC", re.sub(r"[\x00-\x1f\x7f-\x9f]", " ", text))
+    return " ".join(re.sub(r"(?![0-9])\d", lambda digit: str(int(digit[0])), text).split())
 
 
 def brief(text: str) -> str:
@@ -63,9 +64,8 @@ def brief(text: str) -> str:
 
 def quote(text: str) -> str:
     """The text in quotes, which makes a reader take it as it stands."""
-    quoted = json.dumps(text, ensure_ascii=False)
-    awkward = r"[“”|\x7f-\xa0\u2028\u2029\u200b\ufeff\ufffe\uffff]|[^\S ]|(?<= ) "
-    return re.sub(awkward, lambda found: f"\\u{ord(found[0]):04x}", quoted)
+    quoted = json.dumps(text, ensure_ascii=text != tidy(text))
+    return re.sub(r"[“”|]|(?<= ) ", lambda found: f"\\u{ord(found[0]):04x}", quoted)
 
 
 def is_quoted(text: str) -> bool:

@@ -1,0 +1,18 @@
+"""Things in a few characters, so that a table of cases stays readable."""
+
+from rules.things import Zone
+
+
+def short(things):
+    """As in "1 sword!, 1 backpack[6 torch], 2 frog?": ! is equipped, and ? has a guess."""
+    return ", ".join(
+        f"{thing.quantity} {thing.item or thing.name}"
+        + "!" * (thing.zone is Zone.EQUIPPED)
+        + "?" * bool(thing.guess)
+        + (f"[{short(thing.contents)}]" if thing.contents else "")
+        for thing in things
+    )
+
+
+def gear(reading):
+    return [(carrier.name, short(carrier.things)) for carrier in reading.carriers]

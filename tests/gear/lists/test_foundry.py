@@ -1,0 +1,78 @@
+import json
+
+import pytest
+
+from gear.lists import Unreadable, read_text
+from tests.gear.lists.shorthand import gear
+
+
+def item(name, kind="item", count=1, **system):
+    return {
+        "_id": name,
+        "name": name,
+        "type": kind,
+        "system": {"quantity": {"value": count}, **system},
+    }
+
+
+def actor(*items, name="Ulf", kind="character"):
+    system = {
+        "scores": {"str": {"value": 16}},
+        "details": {"class": "Dwarf"},
+        "retainer": {"enabled": True},
+    }
+    return json.dumps({"name": name, "type": kind, "system": system, "items": items})
+
+
+def test_an_actor(catalogue):
+    text = actor(
+        item("Gold (gp)", count=40, treasure=True, cost=1),
+        item("SP", count=0, treasure=True),
+        item("Shield", "spell"),
+        item("Plate Mail", "armor", 0, type="heavy", equipped=True),
+        item("Mace", "weapon"),
+        item("Torches (6)", count=9, itemslots=0, weight=None, containerId="Backpack"),
+        item("Backpack", "container", 0),
+        item("Iron Spikes (12)", count=12, itemslots=12, containerId="gone"),
+    )
+    reading = read_text(text, catalogue)
+    [ulf] = reading.carriers
+    assert (ulf.kind, ulf.calling, ulf.strength, ulf.move) == ("retainer", "Dwarf", 16, 25)
+    things = "40 gp, 1 plate-mail!, 1 mace, 1 backpack[9 torch], 12 iron-spike"
+    assert gear(reading) == [("Ulf", things)]
+    assert {(thing.size, thing.value) for thing in ulf.things} == {(None, None)}
+    assert reading.skipped == ("Shield (spell)", "SP")
+
+
+def test_with_nothing_ticked_the_usual_things_are_equipped(catalogue):
+    text = actor(item("Brigandine", "armor", type="heavy"), item("Whip", "weapon"), item("Rope"))
+    assert gear(read_text(text, catalogue)) == [("Ulf", "1 chainmail!?, 1 Whip!?, 1 rope")]
+
+
+def test_a_custom_thing_keeps_its_figures(catalogue):
+    text = actor(item("Idol", itemslots=2, weight=150, cost=12.5, treasure=True))
+    [idol] = read_text(text, catalogue).carriers[0].things
+    assert (idol.size, idol.weight, idol.value) == (2, 150, 1250)
+
+
+def test_an_animal_does_not_carry_its_kick(catalogue):
+    text = actor(item("Kick", "weapon"), item("Rope"), name="Bess (mule)", kind="monster")
+    [bess] = read_text(text, catalogue).carriers
+    assert (bess.species, [thing.item for thing in bess.things]) == ("mule", ["rope"])
+
+
+@pytest.mark.parametrize(
+    ("text", "reason"),
+    [
+        (actor()[:-9], "damaged or cut short"),
+        ('{"campaign": 1}', "not a Foundry OSE actor: type is missing"),
+        (actor(item("Rope", count=-1)), "items.0.system.quantity.value"),
+        (actor(name="Ogre", kind="monster"), "“Ogre” is a monster"),
+        (actor(item("Sack", "container", containerId="Sack")), "8 deep"),
+        ('{"a":' * 5000, "not a Foundry OSE actor"),
+    ],
+    ids=lambda value: value[:20],
+)
+def test_other_json_is_refused(catalogue, text, reason):
+    with pytest.raises(Unreadable, match=reason):
+        read_text(text, catalogue)

@@ -1,0 +1,89 @@
+import io
+from zipfile import ZIP_DEFLATED, ZipFile
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from gear.catalogue import Catalogue, starting_entries
+from gear.limits import (
+    MOST_CARRIERS,
+    MOST_DEPTH,
+    MOST_LINES,
+    MOST_LIST_BYTES,
+    MOST_STACKS,
+    MOST_UNITS,
+    MOST_UNPACKED_BYTES,
+)
+from gear.lists import Unreadable, every_thing, read_file, read_text, read_things, to_march
+from gear.lists.tables import to_xlsx
+from rules.things import CONTAINERS, Zone
+
+CATALOGUE = Catalogue(starting_entries())
+PIECES = [
+    *("\n", "\n", "\n  ", "\n- ", "\n# ", "\n---\n", " ", " ", ", ", ": ", ";", "\t", "|", '"'),
+    *("(", ")", "*", " and ", " with ", " of ", " in ", " x", "+1", "0", "2", "1,200", ".5", "'"),
+    *("sack", "chest", "torches", "gp", "sword", "plate", "rope", "mule", "cart", "week", "six"),
+    *("worth 5 gp", "really ", "as ", "size 2", "Name: ", "STR 9", "Riding: ", "Carried by: "),
+    *("Kind: ", "Ann", "Packed", "Gear", "Spells", "Stash", "Item", "Qty", "Who", "Location"),
+]
+TEXTS = st.lists(st.sampled_from(PIECES) | st.text(max_size=2), max_size=30).map("".join)
+
+
+def check(things):
+    for thing in every_thing(things):
+        assert thing.item in CATALOGUE.items or thing.name.strip()
+        assert 1 <= thing.quantity <= MOST_UNITS
+        if thing.contents:
+            assert (thing.quantity, CATALOGUE.items[thing.item].role in CONTAINERS) == (1, True)
+
+
+def outcome(read, *source):
+    try:
+        return read(*source, CATALOGUE)
+    except Unreadable as reason:
+        refusal = str(reason)
+    assert refusal.endswith(".")
+    assert "\n" not in refusal
+    return None
+
+
+@settings(max_examples=300, derandomize=True, deadline=None)
+@given(TEXTS, st.sampled_from(["", "Who,Item,Qty,Location\n", "Ann\nGear:\n"]))
+def test_any_text_gives_a_reading_or_a_refusal(text, top):
+    check(outcome(read_things, text) or ())
+    for reading in outcome(read_text, top + text), outcome(read_file, text.encode(), "a.csv"):
+        for at, carrier in enumerate(reading.carriers if reading else ()):
+            check(carrier.things)
+            assert carrier.is_person or {t.zone for t in carrier.things} <= {Zone.PACKED}
+            assert to_march(reading, CATALOGUE).feet_of(str(at)) >= 0
+
+
+def nested(depth):
+    return "".join(f"{' ' * at}sack\n" for at in range(depth)) + f"{' ' * depth}rope"
+
+
+@pytest.mark.parametrize(
+    ("text", "most", "reason"),
+    [
+        (lambda n: "Ann\n---\n" * n, MOST_CARRIERS, "200 carriers"),
+        (lambda n: "rope\n" * n, MOST_STACKS, "20,000 stacks"),
+        (nested, MOST_DEPTH, "8 deep"),
+        (lambda n: "- " + "sack with " * n + "rope", MOST_DEPTH, "8 deep"),
+        (lambda n: f"{n} gp", MOST_UNITS, "10,000,000 units"),
+        (lambda n: "\n" * (n - 1) + "rope", MOST_LINES, "50,000 lines"),
+        (lambda n: "rope".ljust(n), MOST_LIST_BYTES, "5 MB"),
+    ],
+)
+def test_each_limit_is_exact(text, most, reason):
+    assert read_text(text(most), CATALOGUE).carriers
+    with pytest.raises(Unreadable, match=reason):
+        read_text(text(most + 1), CATALOGUE)
+
+
+def test_a_workbook_that_unpacks_far_larger_is_refused():
+    data = io.BytesIO(to_xlsx({"Gear": [["Item"], ["Rope"]]}))
+    with ZipFile(data, "a", ZIP_DEFLATED) as archive:
+        archive.writestr("xl/padding.xml", b" " * MOST_UNPACKED_BYTES)
+    with pytest.raises(Unreadable, match="unpacks to more than 20 MB"):
+        read_file(data.getvalue(), "gear.xlsx", CATALOGUE)

@@ -1,0 +1,178 @@
+from textwrap import dedent
+
+import pytest
+
+from gear.lists import Unreadable, read_text
+from tests.gear.lists.shorthand import gear
+
+
+@pytest.fixture
+def read(catalogue):
+    return lambda text: read_text(dedent(text), catalogue)
+
+
+@pytest.mark.parametrize(
+    "top",
+    [
+        "Wren\nSTR 13",
+        "Name: Wren\nStr: 13 (+1)",
+        "# Wren\n\n**Strength** 13",
+        "Wren (STR 13)",
+        "Wren\nINT 9, STR 13, WIS 8",
+        "Wren\n======\nSTR INT WIS\n13 (+1) 9 8",
+        "My character\nName: Wren   Class: Thief   STR: 13",
+        "Wren\n| Stats | |\n|---|---|\n| STR | 13 |",
+        "```\nWren\n- STR 13\n```",
+    ],
+)
+def test_name_and_strength(read, top):
+    [wren] = read(f"{top}\nEquipment:\nrope").carriers
+    assert (wren.name, wren.strength, wren.guesses, len(wren.things)) == ("Wren", 13, (), 1)
+
+
+@pytest.mark.parametrize("first", ["Sword", "3 candles", "Packed:", "- Lucky frog", "rusty sword"])
+def test_gear_a_count_or_a_heading_is_no_name(read, first):
+    [nobody] = read(f"{first}\nrope").carriers
+    assert (nobody.name, nobody.strength) == ("", 10)
+    assert nobody.guesses == ("No STR is given: assumed 10.",)
+
+
+def test_a_name_may_also_be_a_thing(read):
+    assert gear(read("Ruby\nSTR 9\nrope")) == [("Ruby", "1 rope")]
+
+
+@pytest.mark.parametrize(
+    ("top", "small", "move"),
+    [
+        ("Oda the dwarf", False, 25),
+        ("Oda\nClass: Halfling", True, 25),
+        ("Oda\nRace: gnome", True, 25),
+        ("Oda\nLevel 2 Dwarf", False, 25),
+        ("Oda\nRace: Half-elf", False, 30),
+        ("Oda\nStandard move: 20'\nClass: Halfling\nSize: regular", False, 20),
+    ],
+)
+def test_small_folk(read, top, small, move):
+    [oda] = read(top).carriers
+    assert (oda.small, oda.move, oda.things) == (small, move, ())
+
+
+@pytest.mark.parametrize(
+    ("text", "things"),
+    [
+        (
+            "plate, leather, 2 shields, bow, arrows",
+            "1 plate-mail!, 1 leather-armour, 1 shield!, 1 shield, 1 short-bow!, 20 arrow",
+        ),
+        ("WORN\nrope\nSTOWED\nsword", "1 rope!, 1 sword"),
+        ("Readied: rope, oil\nPacked items (3/10): sword", "1 rope!, 1 oil!, 1 sword"),
+        ("Weapons: mace\nArmour: chain\nTreasure:\nGold: 35", "1 mace!, 1 chainmail!, 35 gp"),
+        ("## Equipped\n### Misc\n- oil\n## Gear\n- rope", "1 oil!, 1 rope"),
+        ("1. Mace\n2) Rope\n3.\n- [x] Oil\n- [ ] 2 torches", "1 mace!, 1 rope, 1 oil, 2 torch"),
+        ("1 Mace\n2 Rope\n3 Lantern", "1 mace!, 1 rope, 1 lantern"),
+        ("1 mace\n2 ropes\n3 torches", "1 mace!, 2 rope, 3 torch"),
+        (
+            "- Sack\n\t- Pouch\n\t\t- 5 gp\n\t- Dagger\n- Rope",
+            "1 small-sack[1 pouch[5 gp], 1 dagger], 1 rope",
+        ),
+        ("Backpack\nIn the backpack:\nrope\noil\n\ngarlic", "1 backpack[1 rope, 1 oil], 1 garlic"),
+        ("oil, backpack,\n  rope", "1 oil, 1 backpack, 1 rope"),
+        ("rope (in backpack)\nbackpack", "1 backpack[1 rope]"),
+        ("Gear\n----\nrope\n\n---\n\nWorn:\noil", "1 rope, 1 oil!"),
+        ("| Item | Qty | Where |\n|--|--|--|\n| Torch | 4 | Worn |\n\nrope", "4 torch!, 1 rope"),
+        ("Shield: none\nArmour: 5\n0 gp\nrope", "1 rope"),
+        ("Odds and ends:\nrope", "1 rope?"),
+    ],
+)
+def test_layouts(read, text, things):
+    assert gear(read(f"Wren\nSTR 9\n{text}")) == [("Wren", things)]
+
+
+def test_a_whole_sheet_keeps_count_of_what_is_not_gear(read):
+    reading = read(
+        """
+        Tam
+        HP: 4  AC: 7
+        STR: 8 (-1)
+        Looks: tall, grim
+        Saving throws:
+          Wands: 12
+        Spells: Shield, Sleep
+        Inventory:
+          * Staff
+          * Tin whistle
+        Spells known:
+          * Shield
+
+        Gold: 12
+        """
+    )
+    assert gear(reading) == [("Tam", "1 staff!, 1 Tin whistle?, 12 gp")]
+    assert reading.unrecognised == ["Tin whistle"]
+    assert reading.skipped == (
+        *("HP: 4 AC: 7", "Looks: tall, grim", "Saving throws:", "Wands: 12"),
+        *("Spells: Shield, Sleep", "Spells known:", "* Shield"),
+    )
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Ann\nrope\n---\nBo\noil",
+        "Name: Ann\nrope\nName: Bo\noil",
+        "Ann\nSTR 9\nrope\n\nBo\nClass: Thief\nSTR 9\noil",
+        "# Ann\n## Gear\n- rope\n# Bo\n## Gear\n- oil",
+    ],
+)
+def test_several_characters(read, text):
+    assert gear(read(text)) == [("Ann", "1 rope"), ("Bo", "1 oil")]
+
+
+@pytest.mark.parametrize(
+    ("text", "name"),
+    [
+        ("Pony:\nsword", "Pony"),
+        ("## On the pony\n* sword", "Pony"),
+        ("Bess the pony: sword", "Bess"),
+        ("- Pony (Bess)\n  - sword", "Bess"),
+        ("sword (on the pony)", "Pony"),
+    ],
+)
+def test_an_animal_has_cargo(read, text, name):
+    reading = read(f"Ann\nrope\n{text}\n---\nBo")
+    assert gear(reading) == [("Ann", "1 rope"), (name, "1 sword"), ("Bo", "")]
+    pony = reading.carriers[1]
+    assert (pony.kind, pony.species, pony.master) == ("animal", "pony", 0)
+
+
+def test_each_rider_has_their_own_mount(read):
+    reading = read("Ann\nRiding: war horse\n---\nBo\nRiding: war horse\nWar horse:\nrope")
+    assert [carrier.carried_by for carrier in reading.carriers] == [(1,), (), (3,), ()]
+    assert gear(reading)[3] == ("Heavy horse", "1 rope")
+
+
+def test_an_unknown_mount_is_owned_up_to(read):
+    [ann] = read("Ann\nSTR 9\nRiding: griffon").carriers
+    assert ann.guesses == ("“griffon” is not in the list or the catalogue.",)
+
+
+def test_a_cart_gets_a_team_and_a_stash_stays_put(read):
+    ann, mule, other, cart, home = read("Ann\n- 2 mules\nCart:\nrope\nAt home:\nchest").carriers
+    assert (ann.things, mule.hitched_to, other.hitched_to) == ((), 3, 3)
+    assert (cart.kind, home.kind) == ("vehicle", "stash")
+
+
+@pytest.mark.parametrize(
+    ("text", "reason"),
+    [
+        (" \n---\n", "no gear or character"),
+        ("Ann\nSTR 45", "STR must be a whole number from 1 to 30, not “45”"),
+        ("Ann\nStandard move: 33", "in fives"),
+        ("Ann\nCarried by: Bo\n---\nBo\nCarried by: Ann", "carry each other"),
+        ("Ann\nRiding: Cave\n---\nName: Cave\nKind: stash", "“Cave” cannot carry “Ann”"),
+        ("Ann\nsack (in chest)\nchest (in sack)", "inside itself"),
+    ],
+)
+def test_nonsense_is_refused(read, text, reason):
+    with pytest.raises(Unreadable, match=reason):
+        read(text)

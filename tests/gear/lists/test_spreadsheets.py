@@ -1,0 +1,112 @@
+import io
+
+import openpyxl
+import pytest
+
+from gear.lists import Unreadable, read_file, read_text
+from gear.lists.tables import find_table, read_sheets, to_csv, to_xlsx
+from tests.gear.lists.shorthand import gear
+
+ROWS = [
+    ["Character", "STR", "Item", "Quantity", "Location"],
+    ["Noël", 14, "Rope", 1, "Equipped"],
+    ["Noël", 14, "sp", 2300, "Sack"],
+    ["Noël", 14, "Sack", 1, "Packed"],
+    ["Isa", 7, "Mace", 1, ""],
+]
+PARTY = [("Noël", "1 rope!, 1 small-sack[2300 sp]"), ("Isa", "1 mace!")]
+
+
+def joined(separator, rows=ROWS):
+    return "\r\n".join(separator.join(map(str, row)) for row in rows)
+
+
+@pytest.mark.parametrize("separator", [",", ", ", ";", "\t", "|"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+def test_any_separator_and_encoding(catalogue, separator, encoding):
+    reading = read_file(joined(separator).encode(encoding), "party.csv", catalogue)
+    assert gear(reading) == PARTY
+    assert [carrier.strength for carrier in reading.carriers] == [14, 7]
+
+
+def test_pasted_rows(catalogue):
+    markdown = [ROWS[0], ["---"] * 5, *ROWS[1:]]
+    assert gear(read_text(joined("\t"), catalogue)) == PARTY
+    assert gear(read_text(joined(" | ", [["", *row, ""] for row in markdown]), catalogue)) == PARTY
+
+
+def test_a_sheet_as_people_keep_it(catalogue):
+    rows = [
+        ["Our gear"],
+        [],
+        ["WHO", "Item name", "Qty.", "Equipped?", "Colour"],
+        ["Noël", "Rope", None, "x", "red"],
+        [None, "Sack with 2,300 sp", 1.0],
+        [],
+        ["Isa", "Mace", "1", "yes"],
+        ["Total", None, 3],
+    ]
+    reading = read_file(to_xlsx({"Gear": rows, "Diary": [["Day 1"]]}), "party.xlsx", catalogue)
+    assert gear(reading) == PARTY
+    assert reading.skipped == ("Our gear", "Total, 3", "The column “Colour”", "The sheet “Diary”")
+
+
+def test_a_workbook_with_a_sheet_for_each(catalogue):
+    sheets = {"Ann": [["STR", 15], ["Item"], ["Rope"]], "Bo": [["Name", "Qty"], ["Oil", 2]]}
+    reading = read_file(to_xlsx(sheets), "party.xlsx", catalogue)
+    assert gear(reading) == [("Ann", "1 rope"), ("Bo", "2 oil")]
+    assert reading.carriers[0].strength == 15
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("Torch,4\n2,Rope", [("", "4 torch, 2 rope")]),
+        ("Item,Qty\nTorches (6),1\nArrows (20),12", [("", "6 torch?, 12 arrow?")]),
+        ('Item,Qty\n"Fish, salted",2\nRope,0', [("", "2 Fish, salted?")]),
+        ("Owner,Item,Where\nAnn,Rope,Mule", [("Ann", ""), ("Mule", "1 rope")]),
+        ("Owner,Kind,Item\nAnn,retainer,Rope\nAnn,,Oil", [("Ann", "1 rope, 1 oil")]),
+    ],
+)
+def test_other_shapes(catalogue, text, expected):
+    assert gear(read_file(text.encode(), "gear.csv", catalogue)) == expected
+
+
+def test_the_catalogue_knows_its_own_sizes_best(catalogue):
+    [nobody] = read_text("Item,Slots\nRope,4\nAnvil,4", catalogue).carriers
+    assert [thing.size for thing in nobody.things] == [None, 4]
+
+
+@pytest.mark.parametrize(
+    ("data", "name", "reason"),
+    [
+        (b"Item,Qty\nRope,lots", "a.csv", "Row 2: the quantity “lots”"),
+        (b"Item,Qty\nRope,-1", "a.csv", "Row 2: the quantity “-1”"),
+        (b"Item,Qty\ngp,1,250", "a.csv", "Row 2, .* more cells than the header"),
+        (b"Who,STR,Item\nAnn,9,Rope\nAnn,12,Oil", "a.csv", "both 9 and 12 for “Ann”"),
+        (b"Ann,9,Rope,1", "a.csv", "needs a header row"),
+        (b"PK\x03\x04 cut short", "a.xlsx", "damaged"),
+        (b"%PDF-1.7", "a.pdf", "save it as plain text"),
+        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "a.png", "save it as plain text"),
+    ],
+)
+def test_a_bad_file_is_refused_with_the_cause(catalogue, data, name, reason):
+    with pytest.raises(Unreadable, match=reason):
+        read_file(data, name, catalogue)
+
+
+def test_cells_stay_text_and_read_back():
+    rows = [["key", "name"], ["=1+1", "+2"], ["-3", "@a"], ["'=b", "'c"]]
+    workbook = to_xlsx({"": rows})
+    cells = [cell for row in openpyxl.load_workbook(io.BytesIO(workbook)).active for cell in row]
+    assert {cell.data_type for cell in cells} == {"s"}
+    assert list(read_sheets(workbook, "a.xlsx").values()) == [rows]
+    assert read_sheets(to_csv(rows), "a.csv") == {"": rows}
+
+
+def test_the_header_is_found_under_a_title():
+    rows = [["Prices"], ["KEY", "Price (gp)", "x"], [], ["rope", "1"]]
+    table = find_table(rows, {"key": ["Key"], "price": ["Cost", "Price"]}, ["key"])
+    assert [(r.row, r.cells) for r in table.records] == [(4, {"key": "rope", "price": "1"})]
+    assert (table.titles, table.ignored) == ([["Prices"]], ["x"])
+    assert find_table(rows, {"name": ["Name"]}, ["name"]) is None
