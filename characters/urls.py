@@ -2,8 +2,11 @@ from django.urls import URLPattern, URLResolver, include, path
 
 from characters.views import (
     acting,
+    backups,
     dashboard,
+    exporting,
     history,
+    importing,
     installing,
     quartermaster,
     shares,
@@ -28,10 +31,20 @@ table_patterns: list[URLPattern | URLResolver] = [
     path("travel/", travel.travel, name="travel"),
     path("quartermaster/", quartermaster.repack, name="repack"),
     path("quartermaster/<slug:carrier_id>/", quartermaster.haul, name="haul"),
+    path("in-and-out/", exporting.in_and_out, name="in_and_out"),
+    path("import/", importing.paste, name="import"),
+    path("import/preview/", importing.correct, name="correct_import"),
+    path("import/<int:number>/", importing.imported, name="imported"),
+    path("print/", exporting.on_paper, name="print"),
+    path("print/<slug:carrier_id>/", exporting.on_paper, name="print"),
+    path("text/<slug:carrier_id>/", exporting.as_text, name="sheet_text"),
+    path("csv/", exporting.as_csv, name="party_csv"),
+    path("backup/", backups.take, name="backup"),
 ]
 
 urlpatterns = [
     path("c/<slug:campaign_id>/", include(table_patterns)),
+    path("restore/", backups.restore, name="restore"),
     path("manifest.webmanifest", installing.manifest, name="manifest"),
     path("service-worker.js", installing.service_worker, name="service_worker"),
 ]

@@ -1,3 +1,5 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from gear import views
+
+urlpatterns = [path("weigh/", views.weigh, name="weigh")]

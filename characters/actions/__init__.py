@@ -3,6 +3,7 @@
 from characters.actions import (  # noqa: F401
     carriers,
     flight,
+    importing,
     light,
     loot,
     moving,

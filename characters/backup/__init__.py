@@ -1,0 +1,7 @@
+"""A whole campaign as one file, and back. docs/backups.md describes the format."""
+
+from characters.backup.reading import BadBackup
+from characters.backup.restoring import restore
+from characters.backup.taking import TooLarge, take
+
+__all__ = ["BadBackup", "TooLarge", "restore", "take"]

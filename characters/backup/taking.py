@@ -1,0 +1,99 @@
+"""Write a campaign's backup."""
+
+import gzip
+import json
+from datetime import datetime
+from shutil import copyfileobj
+from tempfile import TemporaryFile
+from typing import IO, Any
+
+from django.conf import settings
+from django.db import transaction
+from django.db.models import QuerySet
+from django.shortcuts import get_object_or_404
+from django.utils import timezone
+
+from campaign.models import Campaign, Member
+from characters.backup import entries, format
+from characters.backup.reading import HISTORY, most_unpacked
+from gear.entries import Value
+from gear.in_force import own_entries, shared_entries
+
+FORM_ROOM = 2**12  # bytes that an upload needs besides its file
+
+_encode = json.JSONEncoder(
+    ensure_ascii=False, separators=(",", ":"), default=datetime.isoformat
+).encode
+
+
+class TooLarge(Exception):
+    """No server would take this backup, so it is not written."""
+
+
+def take(gm: Member) -> tuple[IO[bytes], bool]:
+    """A temporary file, and whether it had to be gzipped to be small enough to upload."""
+    with transaction.atomic():
+        # The door's own lock, but only for a moment: the history up to here can never change.
+        campaign = get_object_or_404(Campaign.objects.select_for_update(), pk=gm.campaign_id)
+        rows = {
+            "members": list(_values(campaign.members.order_by("id"), format.Member)),
+            "carriers": list(_values(campaign.carriers.order_by("position", "id"), format.Carrier)),
+            "stacks": list(_values(campaign.stacks.order_by("position", "id"), format.Stack)),
+            "own_entries": list(_values(campaign.own_entries.order_by("id"), format.OwnEntry)),
+        }
+        shared, own = shared_entries(), own_entries(campaign.id)
+
+    refs = {ref for table in rows.values() for row in table for ref in entries.mentioned(row)}
+    with TemporaryFile() as history:
+        length = _write_history(campaign, history, refs)
+        head = {
+            "format": format.FORMAT,
+            "version": format.VERSION,
+            "taken": timezone.now(),
+            "taken_by": gm.id,
+            "revision": campaign.revision,
+            "history_length": length,
+            "campaign": {name: getattr(campaign, name) for name in format.Campaign.model_fields},
+            **rows,
+            "catalogue": entries.used(shared, own, refs).model_dump(mode="json"),
+        }
+        lines = "".join(f'"{key}":{_encode(value)},\n' for key, value in head.items())
+        return _assemble(f'{{\n{lines}"{HISTORY}":['.encode(), history)
+
+
+def _values(rows: QuerySet[Any], model: type[Value]) -> QuerySet[Any, dict[str, Any]]:
+    return rows.values(*model.model_fields)
+
+
+def _write_history(campaign: Campaign, file: IO[bytes], refs: set[entries.Ref]) -> int:
+    """An entry to a line. Adds what they mention to `refs`, and returns how many there were."""
+    history = campaign.entries.filter(number__lte=campaign.revision).order_by("number")
+    length = 0
+    for length, entry in enumerate(_values(history, format.Entry).iterator(chunk_size=100), 1):
+        file.write(f"{',' if length > 1 else ''}\n{_encode(entry)}".encode())
+        for effect in entry["effects"]:
+            for side in filter(None, (effect["before"], effect["after"])):
+                refs.update(entries.mentioned(side))
+    file.write(b"\n]}\n")
+    return length
+
+
+def _assemble(head: bytes, history: IO[bytes]) -> tuple[IO[bytes], bool]:
+    size, most = len(head) + history.tell(), settings.MAX_UPLOAD_SIZE - FORM_ROOM
+    history.seek(0)
+    file = TemporaryFile()  # noqa: SIM115 - the response closes it
+    if packed := size > most:
+        with gzip.GzipFile(filename="", fileobj=file, mode="wb", compresslevel=6) as packer:
+            packer.write(head)
+            copyfileobj(history, packer)
+    else:
+        file.write(head)
+        copyfileobj(history, file)
+    if file.tell() > most or size > most_unpacked():
+        file.close()
+        raise TooLarge(
+            "This campaign is too large for a backup that could be uploaded again. "
+            "Ask the server’s owner for a copy of the database."
+        )
+    file.seek(0)
+    return file, packed

@@ -1,0 +1,1 @@
+"""Gear lists into a party, and a party out as lists."""

@@ -1,0 +1,53 @@
+"""A carrier's gear as lines on paper."""
+
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from characters.party import CarrierRow, Party
+from characters.porting import exporting
+from gear.catalogue import Catalogue
+from gear.lists import ListedThing
+from rules import money
+from rules.things import Zone
+
+
+class Printed(NamedTuple):
+    phrase: str
+    remarks: list[str]
+    contents: list["Printed"]
+
+
+def inventories(party: Party, carrier: CarrierRow) -> dict[str, list[Printed]]:
+    things = exporting.things(party, carrier)
+    if not carrier.is_person:
+        return {"Cargo" if carrier.species else "Contents": _printed(party.catalogue, things)}
+    return {
+        zone.capitalize(): _printed(party.catalogue, (t for t in things if t.zone is zone))
+        for zone in Zone
+    }
+
+
+def remarks(catalogue: Catalogue, thing: ListedThing) -> Iterator[str]:
+    each = " each" if thing.quantity > 1 else ""
+    size = thing.weight if catalogue.scale.by_weight else thing.size
+    if thing.true_name:
+        yield f"really {thing.true_name}"
+    if size is not None:
+        yield catalogue.scale.amount(size) + each
+    if thing.value is not None:
+        yield f"worth {money.in_gold(thing.value)}{each}"
+    if thing.charges is not None:
+        yield f"charges: {thing.charges:,}"
+    if thing.note:
+        yield thing.note
+
+
+def _printed(catalogue: Catalogue, things: Iterable[ListedThing]) -> list[Printed]:
+    return [
+        Printed(
+            catalogue.phrase(thing.item, thing.quantity, thing.name),
+            list(remarks(catalogue, thing)),
+            _printed(catalogue, thing.contents),
+        )
+        for thing in things
+    ]

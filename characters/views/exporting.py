@@ -1,0 +1,65 @@
+"""A sheet or the party, on paper or as a file that reads back in."""
+
+from io import BytesIO
+from typing import IO
+
+from django.http import FileResponse, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.text import slugify
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from campaign import access
+from characters.display import speeds
+from characters.display.cards import Card
+from characters.porting import exporting, printing
+from characters.views.screens import carrier_or_404, party_or_404
+from gear.lists import write_csv, write_text
+
+
+def download(file: IO[bytes], name: str, extension: str, content_type: str) -> FileResponse:
+    """`name` is a user's text, so only its letters and digits reach the header."""
+    filename = f"{slugify(name, allow_unicode=True)[:60] or 'sumpter'}.{extension}"
+    return FileResponse(file, as_attachment=True, filename=filename, content_type=content_type)
+
+
+@require_safe
+def in_and_out(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    member = access.member_or_404(request.user, campaign_id)
+    return render(request, "characters/porting/in_and_out.html", {"member": member})
+
+
+@require_safe
+@never_cache
+def on_paper(request: HttpRequest, campaign_id: str, carrier_id: str = "") -> HttpResponse:
+    party = party_or_404(request, campaign_id)
+    subject = carrier_or_404(party, carrier_id) if carrier_id else None
+    in_play = [carrier for carrier in party.visible() if not carrier.retired]
+    context = {
+        "member": party.member,
+        "party": party,
+        "subject": subject,
+        "speed": speeds.party_speed(party.march),
+        "sheets": [
+            (Card(party, carrier), printing.inventories(party, carrier))
+            for carrier in (exporting.company(party, subject) if subject else in_play)
+        ],
+    }
+    return render(request, "characters/porting/print.html", context)
+
+
+@require_safe
+@never_cache
+def as_text(request: HttpRequest, campaign_id: str, carrier_id: str) -> FileResponse:
+    party = party_or_404(request, campaign_id)
+    carrier = carrier_or_404(party, carrier_id)
+    text = write_text(exporting.listed(party, exporting.company(party, carrier)), party.catalogue)
+    return download(BytesIO(text.encode()), carrier.name, "txt", "text/plain; charset=utf-8")
+
+
+@require_safe
+@never_cache
+def as_csv(request: HttpRequest, campaign_id: str) -> FileResponse:
+    party = party_or_404(request, campaign_id)
+    data = write_csv(exporting.listed(party, party.visible()), party.catalogue)
+    return download(BytesIO(data), party.campaign.name, "csv", "text/csv; charset=utf-8")

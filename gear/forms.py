@@ -1,0 +1,48 @@
+from typing import Any
+
+from django import forms
+from django.core.exceptions import ValidationError
+
+from gear.catalogue import Catalogue
+from gear.limits import MOST_LIST_BYTES
+from gear.lists import Reading, Unreadable, read_file, read_text
+
+EXAMPLE = "Morgan, STR 12\nEquipped: chainmail, shield, sword\nPacked: 6 torches, rope, 200 gp"
+
+
+class ListForm(forms.Form):
+    """A gear list, pasted or uploaded. Once it is valid, `reading` is what it says."""
+
+    text = forms.CharField(
+        label="Paste a list",
+        required=False,
+        strip=False,  # indentation says what is in what
+        widget=forms.Textarea({"rows": 8, "placeholder": EXAMPLE, "spellcheck": "false"}),
+    )
+    file = forms.FileField(
+        label="Or choose a file",
+        required=False,
+        help_text="Text, CSV, xlsx or a Foundry OSE actor.",
+    )
+
+    reading: Reading
+
+    def __init__(self, catalogue: Catalogue, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, label_suffix="", **kwargs)
+        self.catalogue = catalogue
+
+    def clean(self) -> None:
+        if self.errors:
+            return
+        text, file = self.cleaned_data["text"], self.cleaned_data["file"]
+        if text.strip() and file:
+            raise ValidationError("Give a pasted list or a file, not both.")
+        if not text.strip() and not file:
+            raise ValidationError("Paste a list, or choose a file.")
+        try:
+            if file:
+                self.reading = read_file(file.read(MOST_LIST_BYTES + 1), file.name, self.catalogue)
+            else:
+                self.reading = read_text(text, self.catalogue)
+        except Unreadable as reason:
+            raise ValidationError(str(reason)) from reason

@@ -1,0 +1,65 @@
+"""Weigh a list for a visitor who has no account. Nothing is stored."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods
+
+from campaign.limits import rate_limited
+from gear.catalogue import Catalogue
+from gear.forms import ListForm
+from gear.in_force import shared_entries
+from gear.lists import Reading, every_thing, to_march
+from gear.lists.words import brief
+from rules.carriers import Carrier
+from rules.march import March
+from rules.report import Report, report
+from rules.sets import RULE_SETS
+
+WEIGHINGS = 60  # from one address, in ten minutes
+
+
+class Verdict(NamedTuple):
+    """What one rule set makes of the list."""
+
+    title: str
+    pace: str
+    carriers: list[tuple[Carrier, Report]]
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
+@rate_limited("weigh", WEIGHINGS)
+def weigh(request: HttpRequest) -> HttpResponse:
+    entries = shared_entries()
+    sent = (request.POST, request.FILES) if request.method == "POST" else ()
+    form = ListForm(Catalogue(entries), *sent)
+    if not form.is_valid():
+        return render(request, "gear/weigh.html", {"form": form})
+    context = {
+        "form": form,
+        "verdicts": [
+            _verdict(to_march(form.reading, Catalogue(entries, key))) for key in RULE_SETS
+        ],
+        "guesses": list(_guesses(form.reading)),
+        "skipped": form.reading.skipped,
+    }
+    return render(request, "gear/weigh.html", context)
+
+
+def _verdict(march: March) -> Verdict:
+    rules = march.rules
+    return Verdict(
+        rules.title,
+        "" if march.feet is None else rules.pace(march.feet),
+        [(each, report(rules, march.burden(each.id))) for each in march.carriers.values()],
+    )
+
+
+def _guesses(reading: Reading) -> Iterator[str]:
+    for carrier in reading.carriers:
+        yield from (f"{carrier.name or 'Unnamed'}: {guess}" for guess in carrier.guesses)
+        yield from (f"{brief(t.source)}: {t.guess}" for t in every_thing(carrier.things) if t.guess)
