@@ -35,6 +35,7 @@ class CampaignForm(forms.ModelForm):  # type: ignore[type-arg]
         fields = ["name", "rule_set"]
         field_classes = {"name": NameField}
         labels = {"name": "Campaign name"}
+        widgets = {"rule_set": forms.RadioSelect}
         help_texts = {"rule_set": "You can switch later, and lose nothing."}
 
 
@@ -84,6 +85,7 @@ class AccountForm(auth.BaseUserCreationForm):  # type: ignore[type-arg]
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, initial={"username": ""}, **kwargs)
-        self.fields["password1"].help_text = ""
+        del self.fields["username"].widget.attrs["autofocus"]  # the words above it come first
+        self.fields["password1"].help_text = "At least 8 characters."
         self.fields["password2"].help_text = ""
         self.fields["password2"].label = "Password again"

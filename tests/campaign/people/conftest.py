@@ -21,12 +21,12 @@ def gm(keep):
 
 
 @pytest.fixture
-def morgan(keep):
+def guest(keep):
     return Person.guest().sit(keep, "Morgan")
 
 
 @pytest.fixture
-def chester(keep):
+def player(keep):
     return Person.called("Chester").sit(keep, "Chester")
 
 

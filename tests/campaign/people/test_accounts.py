@@ -10,42 +10,42 @@ def delete(person):
     return person.post(reverse("delete_account"), {"confirm": "Delete"})
 
 
-def test_home_lists_only_ones_own_campaigns(gm, morgan, outsider, stranger, owner):
+def test_home_lists_only_ones_own_campaigns(gm, guest, outsider, stranger, owner):
     def who_sees(text):
-        return [text in p.get("/").text for p in (gm, morgan, outsider, stranger, owner)]
+        return [text in p.get("/").text for p in (gm, guest, outsider, stranger, owner)]
 
     assert who_sees("The Keep") == [True, True, False, False, False]
     assert who_sees("New campaign") == [True, False, True, False, True]
     assert who_sees('href="/admin/"') == [False, False, False, False, True]
 
 
-def test_a_guest_adds_a_password_and_signs_in_elsewhere(keep, morgan, stranger):
-    morgan.post(reverse("account"), NEW_ACCOUNT)
+def test_a_guest_adds_a_password_and_signs_in_elsewhere(keep, guest, stranger):
+    guest.post(reverse("account"), NEW_ACCOUNT)
     stranger.post(reverse("sign_in"), {"username": "old tom", "password": PASSWORD})
-    assert morgan.sees(keep)
+    assert guest.sees(keep)
     assert stranger.sees(keep)
 
 
 @pytest.mark.parametrize("username", ["Wren", "WREN", " wren"])
-def test_a_username_is_taken_in_any_case(gm, morgan, chester, username):
+def test_a_username_is_taken_in_any_case(gm, guest, player, username):
     before = everything()
-    for person in (morgan, chester):
+    for person in (guest, player):
         response = person.post(reverse("account"), NEW_ACCOUNT | {"username": username})
         assert "has that username already" in response.text
     assert everything() == before
 
 
-def test_a_password_changes_only_with_the_old_one(keep, chester, stranger, rechecked):
-    stranger.force_login(chester.user)
+def test_a_password_changes_only_with_the_old_one(keep, player, stranger, rechecked):
+    stranger.force_login(player.user)
     new = {"new_password1": "iron spikes 12", "new_password2": "iron spikes 12"}
     before = everything()
-    chester.post(reverse("change_password"), new | {"old_password": "a guess"})
-    chester.post(reverse("account"), NEW_ACCOUNT | {"username": "Chester", "password1": "other"})
+    player.post(reverse("change_password"), new | {"old_password": "a guess"})
+    player.post(reverse("account"), NEW_ACCOUNT | {"username": "Chester", "password1": "other"})
     assert everything() == before
 
     rechecked.clear()
-    chester.post(reverse("change_password"), new | {"old_password": PASSWORD})
-    assert chester.user.check_password("iron spikes 12")
+    player.post(reverse("change_password"), new | {"old_password": PASSWORD})
+    assert player.user.check_password("iron spikes 12")
     assert not stranger.sees(keep)
     assert rechecked == [keep.id]
 
@@ -58,38 +58,38 @@ def test_sign_up_is_closed_until_it_is_opened(stranger, settings):
     assert stranger.user.username == "Old Tom"
 
 
-def test_sign_in_leads_to_no_other_site(chester, stranger):
+def test_sign_in_leads_to_no_other_site(player, stranger):
     fields = {"username": "Chester", "password": PASSWORD, "next": "https://elsewhere.example/"}
     assert stranger.post(reverse("sign_in"), fields).url == "/"
 
 
 @pytest.mark.parametrize("name", ["sign_out", "admin:logout"])
-def test_signing_out_warns_a_guest_and_clears_the_device(name, keep, morgan, chester, rechecked):
-    assert "cannot sign back in" in morgan.get(reverse(name)).text
-    assert "cannot sign back in" not in chester.get(reverse(name)).text
-    assert morgan.sees(keep)
+def test_signing_out_warns_a_guest_and_clears_the_device(name, keep, guest, player, rechecked):
+    assert "cannot sign back in" in guest.get(reverse(name)).text
+    assert "cannot sign back in" not in player.get(reverse(name)).text
+    assert guest.sees(keep)
 
-    assert morgan.post(reverse(name))["Clear-Site-Data"] == '"cache", "storage"'
-    assert not morgan.sees(keep)
+    assert guest.post(reverse(name))["Clear-Site-Data"] == '"cache", "storage"'
+    assert not guest.sees(keep)
     assert rechecked == [keep.id]
 
 
-def test_a_player_deletes_their_account_and_the_seat_stays(keep, gm, chester, rechecked):
-    assert "Clear-Site-Data" in delete(chester)
+def test_a_player_deletes_their_account_and_the_seat_stays(keep, gm, player, rechecked):
+    assert "Clear-Site-Data" in delete(player)
     assert not User.objects.filter(username="Chester").exists()
-    assert chester.seat in keep.members.all()
+    assert player.seat in keep.members.all()
     assert keep.id in rechecked
 
 
-def test_the_only_gm_of_other_players_must_hand_over_first(keep, gm, morgan):
+def test_the_only_gm_of_other_players_must_hand_over_first(keep, gm, guest):
     before = everything()
     assert "You are the only GM of “The Keep”" in delete(gm).text
     assert everything() == before
 
-    gm.post(reverse("make_gm", args=[keep.id, morgan.seat.id]))
+    gm.post(reverse("make_gm", args=[keep.id, guest.seat.id]))
     delete(gm)
     assert not User.objects.filter(username="Wren").exists()
-    assert morgan.sees(keep)
+    assert guest.sees(keep)
 
 
 def test_a_table_of_one_goes_with_its_gm_who_is_told(keep, gm, outsider):

@@ -4,17 +4,17 @@ from campaign.models import User
 from tests.campaign.people.scenes import NEW_ACCOUNT, PASSWORD, everything
 
 
-def test_only_an_admin_edits_users(keep, owner, gm, chester, stranger, rechecked):
-    url = reverse("admin:campaign_user_change", args=[chester.user.pk])
+def test_only_an_admin_edits_users(keep, owner, gm, player, stranger, rechecked):
+    url = reverse("admin:campaign_user_change", args=[player.user.pk])
     deactivated = {"username": "Chester"}
     before = everything()
-    for person in (gm, chester, stranger):
+    for person in (gm, player, stranger):
         assert person.post(url, deactivated).url.startswith(reverse("admin:login"))
     assert everything() == before
 
     assert owner.get(url).status_code == 200
     owner.post(url, deactivated)
-    assert not chester.sees(keep)
+    assert not player.sees(keep)
     assert rechecked == [keep.id]
 
 

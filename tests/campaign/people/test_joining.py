@@ -21,16 +21,16 @@ def test_a_gm_founds_a_campaign_and_a_player_joins_with_a_name(outsider, strange
     assert Campaign.objects.get(pk=caves.pk).revision == 1
 
 
-def test_only_the_invited_run_games_unless_sign_up_is_open(morgan, chester, stranger, settings):
+def test_only_the_invited_run_games_unless_sign_up_is_open(guest, player, stranger, settings):
     fields = {"name": "The Caves", "rule_set": "blueholme", "gm_name": "Me"}
     before = everything()
-    answers = [p.post(reverse("new_campaign"), fields) for p in (morgan, chester, stranger)]
+    answers = [p.post(reverse("new_campaign"), fields) for p in (guest, player, stranger)]
     assert [answer.status_code for answer in answers] == [403, 403, 302]
     assert everything() == before
 
     settings.OPEN_SIGN_UP = True
-    morgan.post(reverse("new_campaign"), fields)
-    assert morgan.sees(Campaign.objects.get(name="The Caves"))
+    guest.post(reverse("new_campaign"), fields)
+    assert guest.sees(Campaign.objects.get(name="The Caves"))
 
 
 def test_looking_at_an_invitation_changes_nothing(invitation, stranger):
@@ -48,7 +48,7 @@ def test_a_user_joins_as_themselves_and_only_once(keep, invitation, outsider):
 
 
 @pytest.mark.parametrize("name", ["Morgan", " morgan ", "MORGAN", "\uff2dorgan"])
-def test_a_name_at_the_table_takes_no_seat(invitation, morgan, stranger, name):
+def test_a_name_at_the_table_takes_no_seat(invitation, guest, stranger, name):
     before = everything()
     assert "ask the GM for a link for a new phone" in stranger.post(invitation, {"name": name}).text
     assert everything() == before
@@ -69,7 +69,7 @@ def test_a_name_stays_text(keep, invitation, gm, stranger):
     assert "<b>Grim" not in page
 
 
-def test_a_full_table_says_so(invitation, gm, morgan, stranger, monkeypatch):
+def test_a_full_table_says_so(invitation, gm, guest, stranger, monkeypatch):
     monkeypatch.setattr(members, "MOST_MEMBERS", 2)
     before = everything()
     assert "This table is full" in stranger.post(invitation, {"name": "Grim"}).text
@@ -82,19 +82,19 @@ def test_two_who_give_one_name_at_once_get_one_seat(invitation):
     assert (Member.objects.count(), User.objects.count()) == (1, 1)
 
 
-def test_a_revoked_invitation_stays_dead(keep, invitation, gm, morgan, stranger):
+def test_a_revoked_invitation_stays_dead(keep, invitation, gm, guest, stranger):
     gm.post(reverse("revoke_invitation", args=[keep.id]))
     fresh = shown_link(gm.post(reverse("invite", args=[keep.id]), follow=True))
     before = everything()
 
     assert "revoked" in stranger.post(invitation, {"name": "Grim"}).text
     assert everything() == before
-    assert morgan.sees(keep)
+    assert guest.sees(keep)
     assert stranger.get(fresh).status_code == 200
 
 
 def test_the_gm_alone_sees_the_invitation_at_the_public_address(
-    keep, invitation, gm, morgan, settings
+    keep, invitation, gm, guest, settings
 ):
     people = reverse("people", args=[keep.id])
     assert "only on this computer" in gm.get(people, headers={"host": "localhost:8000"}).text
@@ -103,5 +103,5 @@ def test_the_gm_alone_sees_the_invitation_at_the_public_address(
     page = gm.get(people, headers={"host": "localhost:8000"}).text
     assert f"https://sumpter.example{invitation}" in page
     assert "only on this computer" not in page
-    assert "Wren" in morgan.get(people).text
-    assert "/join/" not in morgan.get(people).text
+    assert "Wren" in guest.get(people).text
+    assert "/join/" not in guest.get(people).text

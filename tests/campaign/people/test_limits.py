@@ -15,7 +15,7 @@ def knock(request):
 
 
 @pytest.mark.parametrize("name", ["sign_in", "admin:login"])
-def test_guesses_at_one_username_are_limited_from_any_address(name, gm, chester, stranger):
+def test_guesses_at_one_username_are_limited_from_any_address(name, gm, player, stranger):
     def sign_in(username, password, address="192.0.2.200"):
         fields = {"username": username, "password": password}
         return stranger.post(reverse(name), fields, REMOTE_ADDR=address)
@@ -32,7 +32,7 @@ def test_guesses_at_one_username_are_limited_from_any_address(name, gm, chester,
 
 
 @pytest.mark.parametrize("way_in", ["sign_in", "sign_up", "join", "link"])
-def test_every_way_in_is_limited_by_address(way_in, invitation, chester, stranger, settings):
+def test_every_way_in_is_limited_by_address(way_in, invitation, player, stranger, settings):
     settings.OPEN_SIGN_UP = True
     url = {"join": invitation, "link": links.gm_link()}.get(way_in) or reverse(way_in)
     for n in range(100):

@@ -18,13 +18,13 @@ from tests.campaign.people.scenes import (
 
 
 @pytest.fixture(params=Link.Kind.values)
-def any_link(request, chester):
+def any_link(request, player):
     return {
         "owner": links.owner_link,
         "gm": links.gm_link,
-        "seat": lambda: links.seat_link(chester.seat),
-        "user": lambda: links.user_link(chester.user),
-        "recovery": lambda: links.recovery_link(chester.user),
+        "seat": lambda: links.seat_link(player.seat),
+        "user": lambda: links.user_link(player.user),
+        "recovery": lambda: links.recovery_link(player.user),
     }[request.param]()
 
 
@@ -74,30 +74,30 @@ def test_a_link_that_was_cut_short_says_so(any_link, stranger):
     assert "not copied whole" in stranger.get(any_link[:-5], follow=True).text
 
 
-def test_a_new_phone_gets_that_seat_and_nothing_else(keep, gm, chester, outsider, stranger):
+def test_a_new_phone_gets_that_seat_and_nothing_else(keep, gm, player, outsider, stranger):
     barrow = outsider.seat.campaign
-    link = shown_link(gm.post(reverse("new_phone", args=[keep.id, chester.seat.id])))
-    seat = chester.seat
-    chester.sit(barrow, "Chester")
+    link = shown_link(gm.post(reverse("new_phone", args=[keep.id, player.seat.id])))
+    seat = player.seat
+    player.sit(barrow, "Chester")
 
     assert stranger.post(link).url == keep.get_absolute_url()
 
     assert list(stranger.user.seats.all()) == [seat]
-    assert stranger.user != chester.user
+    assert stranger.user != player.user
     assert not stranger.sees(barrow)
-    assert chester.sees(keep)
+    assert player.sees(keep)
 
 
-def test_a_seat_is_added_to_whoever_is_signed_in(morgan, outsider):
-    outsider.post(links.seat_link(morgan.seat))
-    assert set(outsider.user.seats.all()) == {morgan.seat, outsider.seat}
+def test_a_seat_is_added_to_whoever_is_signed_in(guest, outsider):
+    outsider.post(links.seat_link(guest.seat))
+    assert set(outsider.user.seats.all()) == {guest.seat, outsider.seat}
 
 
-def test_someone_at_the_table_is_warned_and_becomes_a_fresh_guest(gm, morgan):
-    link, wren = links.seat_link(morgan.seat), gm.user
+def test_someone_at_the_table_is_warned_and_becomes_a_fresh_guest(gm, guest):
+    link, wren = links.seat_link(guest.seat), gm.user
     assert "at this table already, as Wren" in gm.get(link).text
     gm.post(link)
-    assert list(gm.user.seats.all()) == [morgan.seat]
+    assert list(gm.user.seats.all()) == [guest.seat]
     assert list(wren.seats.all()) == [gm.seat]
 
 
@@ -106,11 +106,11 @@ def test_a_gm_seat_is_no_leave_to_run_other_games(gm, stranger):
     assert not stranger.user.may_run_games
 
 
-def test_a_spent_link_leads_on_only_those_who_have_the_seat(morgan, chester, stranger):
-    link = links.seat_link(morgan.seat, "/sheet/")
+def test_a_spent_link_leads_on_only_those_who_have_the_seat(guest, player, stranger):
+    link = links.seat_link(guest.seat, "/sheet/")
     assert stranger.post(link).url == "/sheet/"
-    assert stranger.get(link).url == morgan.get(link).url == "/sheet/"
-    assert chester.get(link).status_code == 410
+    assert stranger.get(link).url == guest.get(link).url == "/sheet/"
+    assert player.get(link).status_code == 410
 
 
 def test_the_first_link_makes_the_owner_and_the_demo_admin_is_none(stranger):
@@ -144,18 +144,18 @@ def test_a_weak_password_does_not_spend_the_link(stranger):
     assert everything() == before
 
 
-def test_the_owner_alone_invites_gms(keep, owner, gm, morgan, chester, stranger):
+def test_the_owner_alone_invites_gms(keep, owner, gm, guest, player, stranger):
     before = everything()
-    answers = [person.post(reverse("invite_gm")) for person in (gm, morgan, stranger)]
+    answers = [person.post(reverse("invite_gm")) for person in (gm, guest, stranger)]
     assert [answer.status_code for answer in answers] == [403, 403, 302]
     assert everything() == before
 
-    for person in (morgan, chester):
+    for person in (guest, player):
         press(person, shown_link(owner.post(reverse("invite_gm"))))
         assert person.user.may_run_games
         assert not person.user.is_staff
         assert person.sees(keep)
-    assert (morgan.user.username, chester.user.username) == ("Old Tom", "Chester")
+    assert (guest.user.username, player.user.username) == ("Old Tom", "Chester")
 
 
 def test_the_owner_withdraws_unused_invitations(owner, stranger):

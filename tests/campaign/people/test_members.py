@@ -1,4 +1,5 @@
 import pytest
+from django.db import connection
 from django.urls import reverse
 
 from campaign import door, links, members, undo
@@ -17,20 +18,20 @@ def act(person, name, seat):
 
 def take_back(person, entry):
     def reverse_it(member):
-        return undo.undo(member, entry.number, check=lambda reversal: None)
+        return undo.undo(member, entry.number, check=lambda: None)
 
     return door.enter(entry.campaign_id, person.user, new_id(), reverse_it)
 
 
 @pytest.mark.parametrize("name", ON_CAMPAIGN + ON_SEAT)
-def test_only_the_gm_may(name, keep, gm, morgan, chester, outsider, stranger):
+def test_only_the_gm_may(name, keep, gm, guest, player, outsider, stranger):
     if name != "invite":
         Invitation.objects.create(campaign=keep)
-    url = reverse(name, args=[keep.id, morgan.seat.id] if name in ON_SEAT else [keep.id])
+    url = reverse(name, args=[keep.id, guest.seat.id] if name in ON_SEAT else [keep.id])
     fields = {"name": "The Moathouse", "confirm": "The Keep"}
     before = everything()
 
-    assert [person.post(url, fields).status_code for person in (morgan, chester)] == [403, 403]
+    assert [person.post(url, fields).status_code for person in (guest, player)] == [403, 403]
     for method in ("get", "head", "post", "put", "delete", "options"):
         for person in (outsider, stranger):
             assert getattr(person, method)(url).status_code == 404
@@ -41,61 +42,61 @@ def test_only_the_gm_may(name, keep, gm, morgan, chester, outsider, stranger):
     assert everything() != before
 
 
-def test_who_sees_which_page(keep, gm, morgan, outsider, stranger):
+def test_who_sees_which_page(keep, gm, guest, outsider, stranger):
     def answers(url):
-        return [person.get(url).status_code for person in (gm, morgan, outsider, stranger)]
+        return [person.get(url).status_code for person in (gm, guest, outsider, stranger)]
 
     assert answers(reverse("people", args=[keep.id])) == [200, 200, 404, 404]
-    assert answers(reverse("seat", args=[keep.id, morgan.seat.id])) == [200, 403, 404, 404]
+    assert answers(reverse("seat", args=[keep.id, guest.seat.id])) == [200, 403, 404, 404]
 
 
 @pytest.mark.parametrize("name", ON_SEAT)
-def test_a_gm_cannot_reach_a_seat_at_another_table(name, morgan, outsider):
+def test_a_gm_cannot_reach_a_seat_at_another_table(name, guest, outsider):
     before = everything()
-    url = reverse(name, args=[outsider.seat.campaign_id, morgan.seat.id])
+    url = reverse(name, args=[outsider.seat.campaign_id, guest.seat.id])
     assert outsider.post(url).status_code == 404
     assert everything() == before
 
 
-def test_a_removal_can_be_undone_but_its_links_stay_dead(keep, gm, morgan, stranger):
-    link = links.seat_link(morgan.seat)
-    act(gm, "remove_member", morgan.seat)
-    assert not morgan.sees(keep)
+def test_a_removal_can_be_undone_but_its_links_stay_dead(keep, gm, guest, stranger):
+    link = links.seat_link(guest.seat)
+    act(gm, "remove_member", guest.seat)
+    assert not guest.sees(keep)
     assert str(Entry.objects.get()) == "Morgan was removed from the table."
 
     take_back(gm, Entry.objects.get())
-    assert morgan.sees(keep)
+    assert guest.sees(keep)
     assert stranger.post(link).status_code == 404
 
 
-def test_undoing_a_removal_gives_nobody_two_seats(invitation, gm, morgan):
-    act(gm, "remove_member", morgan.seat)
-    morgan.post(invitation, {"name": "Morgana"})
+def test_undoing_a_removal_gives_nobody_two_seats(invitation, gm, guest):
+    act(gm, "remove_member", guest.seat)
+    guest.post(invitation, {"name": "Morgana"})
     take_back(gm, Entry.objects.get())
-    assert [seat.name for seat in morgan.user.seats.all()] == ["Morgana"]
+    assert [seat.name for seat in guest.user.seats.all()] == ["Morgana"]
 
 
 @pytest.mark.parametrize("name", ["remove_member", "sign_out_devices"])
-def test_a_gm_who_is_put_out_keeps_no_way_back(name, gm, morgan, chester):
-    act(gm, "make_gm", chester.seat)
-    kept = links.seat_link(morgan.seat, giver=chester.seat)
-    act(gm, name, chester.seat)
-    assert chester.post(kept).status_code == 404
+def test_a_gm_who_is_put_out_keeps_no_way_back(name, gm, guest, player):
+    act(gm, "make_gm", player.seat)
+    kept = links.seat_link(guest.seat, giver=player.seat)
+    act(gm, name, player.seat)
+    assert player.post(kept).status_code == 404
 
 
-def test_the_last_gm_cannot_be_removed(gm, morgan):
+def test_the_last_gm_cannot_be_removed(gm, guest):
     before = everything()
     assert "cannot lose its last GM" in act(gm, "remove_member", gm.seat).text
     assert everything() == before
 
 
-def test_a_gm_hands_over_and_no_undo_leaves_the_table_without_one(keep, gm, morgan):
-    act(gm, "make_gm", morgan.seat)
+def test_a_gm_hands_over_and_no_undo_leaves_the_table_without_one(keep, gm, guest):
+    act(gm, "make_gm", guest.seat)
     assert act(gm, "remove_member", gm.seat).status_code == 200
     assert not gm.sees(keep)
     before = everything()
     with pytest.raises(Refusal, match="last GM"):
-        take_back(morgan, Entry.objects.get(action="make_gm"))
+        take_back(guest, Entry.objects.get(action="make_gm"))
     assert everything() == before
 
 
@@ -107,14 +108,14 @@ def test_two_gms_cannot_put_each_other_out(name, keep, gm):
     assert gm.sees(keep) != rival.sees(keep)
 
 
-def test_a_lost_phone_is_signed_out(keep, gm, morgan, chester, stranger, rechecked):
-    link = links.seat_link(morgan.seat)
-    act(gm, "sign_out_devices", morgan.seat)
-    assert not morgan.sees(keep)
-    assert chester.sees(keep)
+def test_a_lost_phone_is_signed_out(keep, gm, guest, player, stranger, rechecked):
+    link = links.seat_link(guest.seat)
+    act(gm, "sign_out_devices", guest.seat)
+    assert not guest.sees(keep)
+    assert player.sees(keep)
     assert rechecked == [keep.id]
     assert stranger.post(link).status_code == 404
-    assert morgan.seat in members.at_table(keep.id)
+    assert guest.seat in members.at_table(keep.id)
 
 
 def test_a_gm_who_signs_out_their_other_phone_stays(keep, gm, stranger):
@@ -131,9 +132,9 @@ def test_a_new_name_can_be_undone(keep, gm):
     assert Campaign.objects.get().name == "The Keep"
 
 
-def test_a_campaign_is_deleted_only_by_its_name(keep, invitation, gm, morgan, outsider, rechecked):
+def test_a_campaign_is_deleted_only_by_its_name(keep, invitation, gm, guest, outsider, rechecked):
     url = reverse("delete_campaign", args=[keep.id])
-    act(gm, "make_gm", morgan.seat)
+    act(gm, "make_gm", guest.seat)
     before = everything()
     assert "nothing was deleted" in gm.post(url, {"confirm": "The Barrow"}).text
     assert everything() == before
@@ -143,3 +144,9 @@ def test_a_campaign_is_deleted_only_by_its_name(keep, invitation, gm, morgan, ou
     assert list(Member.objects.all()) == [outsider.seat]
     assert list(Campaign.objects.all()) == [outsider.seat.campaign]
     assert rechecked == [keep.id]
+
+
+def test_a_lived_in_campaign_is_deleted_with_all_its_gear(table, morgan, mule):
+    table.gm.client.post(table.url("delete_campaign"), {"confirm": table.campaign.name})
+    connection.check_constraints()
+    assert not Campaign.objects.exists()
