@@ -92,6 +92,8 @@ def _restored(model: type[Recorded], done: Effect, now: Fields | None) -> Fields
     restored = now | _pick(before, changed)
     for name in changed & counted:
         restored[name] = now[name] + before[name] - after[name]
+    if counted and model.is_used_up(restored):
+        return None
     if counted and not model.holds_together(restored):
         raise clash
     return restored

@@ -149,6 +149,10 @@ class Stack(Recorded):
         return f"{self.quantity} × {self.name or self.item}"
 
     @classmethod
+    def is_used_up(cls, fields: Mapping[str, Any]) -> bool:
+        return not fields["quantity"]
+
+    @classmethod
     def holds_together(cls, fields: Mapping[str, Any]) -> bool:
         quantity, found = int(fields["quantity"]), int(fields["found"])
         return 1 <= quantity <= MOST_UNITS and 0 <= found <= quantity

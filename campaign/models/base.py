@@ -20,6 +20,11 @@ class Recorded(models.Model):
         abstract = True
 
     @classmethod
+    def is_used_up(cls, fields: Mapping[str, Any]) -> bool:
+        """Whether an undo's arithmetic has left nothing of the row."""
+        return False
+
+    @classmethod
     def holds_together(cls, fields: Mapping[str, Any]) -> bool:
         """Whether the counts are still possible after an undo's arithmetic."""
         return all(fields[name] >= 0 for name in cls.counts)

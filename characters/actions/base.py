@@ -9,12 +9,13 @@ from typing import Any, ClassVar
 
 from django import forms
 from django.core.exceptions import NON_FIELD_ERRORS
-from django.utils.text import capfirst, get_text_list
+from django.utils.text import capfirst
 
 from campaign.door import Change
 from campaign.refusals import Refusal
+from characters.actions.fields import gold_field as gold_field
 from characters.party import CarrierRow, Party, StackRow, permissions
-from gear.limits import MOST_UNITS
+from characters.words import listed as listed
 
 ACTIONS: dict[str, type["Action"]] = {}
 RESULT = "result"
@@ -121,32 +122,3 @@ class StackAction(Action):
 
     def update(self, **fields: Any) -> None:
         self.subject = self.party.stacks.save(self.subject._replace(**fields))
-
-
-def quantity_field(label: str = "How many", **kwargs: Any) -> forms.IntegerField:
-    messages = {
-        "invalid": "it must be a whole number.",
-        "min_value": "it must be at least 1.",
-        "max_value": f"it can be at most {MOST_UNITS:,}.",
-    }
-    return forms.IntegerField(
-        label=label, min_value=1, max_value=MOST_UNITS, error_messages=messages, **kwargs
-    )
-
-
-def gold_field(label: str, **kwargs: Any) -> forms.DecimalField:
-    return forms.DecimalField(
-        label=label, min_value=0, max_digits=9, decimal_places=2, required=False, **kwargs
-    )
-
-
-def named(carriers: Iterable[CarrierRow]) -> list[tuple[str, str]]:
-    return [(carrier.id, carrier.name) for carrier in carriers]
-
-
-def listed(words: Iterable[str], most: int = 12) -> str:
-    """As in a sentence: "a, b and c"."""
-    words = list(words)
-    if len(words) > most:
-        words[most - 1 :] = [f"{len(words) - most + 1:,} more"]
-    return str(get_text_list(list(words), "and"))

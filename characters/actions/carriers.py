@@ -6,7 +6,8 @@ from django import forms
 from django.utils.text import capfirst
 
 from campaign.refusals import Refusal
-from characters.actions.base import Action, CarrierAction, named
+from characters.actions.base import Action, CarrierAction
+from characters.actions.fields import model_fields, named, optional_choice
 from characters.actions.riding import part_company
 from characters.models import ON_THE_FLOOR, TRANSPORT, Carrier, Kind
 from characters.party import CarrierRow, Party, permissions
@@ -17,33 +18,29 @@ Fields = dict[str, forms.Field]
 
 
 def person_fields(party: Party) -> Fields:
-    fields = forms.fields_for_model(Carrier, ["name", "calling", "strength"])
+    fields = model_fields(Carrier, ["name", "calling", "strength"])
     fields["small"] = forms.TypedChoiceField(
         label="Size",
         choices=[(False, "Regular (dwarves too)"), (True, "Small (halflings, gnomes)")],
         coerce=lambda text: text == "True",
         initial=False,
     )
-    fields |= forms.fields_for_model(
+    fields |= model_fields(
         Carrier,
         ["move", "bonus"],
         help_texts={"move": "25' for dwarves and small folk.", "bonus": "A porter’s +5, say."},
     )
     if party.member.is_gm:
         players = party.campaign.members.filter(removed=False, is_gm=False)
-        fields["player_id"] = _optional("Played by", "The GM", [(m.id, m.name) for m in players])
+        fields["player_id"] = optional_choice(
+            "Played by", "The GM", [(m.id, m.name) for m in players]
+        )
     return fields
 
 
 def master_field(party: Party, label: str, nobody: str) -> forms.Field:
     masters = (c for c in party.visible() if c.kind == Kind.CHARACTER)
-    return _optional(label, nobody, named(masters))
-
-
-def _optional(label: str, nobody: str, choices: list[tuple[str, str]]) -> forms.Field:
-    return forms.TypedChoiceField(
-        label=label, choices=[("", nobody), *choices], empty_value=None, required=False
-    )
+    return optional_choice(label, nobody, named(masters))
 
 
 def _kind_choices(kinds: list[KindEntry]) -> list[tuple[str, str]]:
@@ -134,9 +131,9 @@ class EditCarrier(CarrierAction):
         party, carrier = self.party, self.subject
         self.title = f"Edit {carrier.name}"
         if carrier.is_person:
-            self.fields |= person_fields(party) | forms.fields_for_model(Carrier, ["share"])
+            self.fields |= person_fields(party) | model_fields(Carrier, ["share"])
         else:
-            self.fields |= forms.fields_for_model(Carrier, ["name"])
+            self.fields |= model_fields(Carrier, ["name"])
         if carrier.kind == Kind.RETAINER:
             self.fields["master_id"] = master_field(party, "Serves", "The party")
         if carrier.kind in TRANSPORT:

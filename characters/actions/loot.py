@@ -5,10 +5,11 @@ from collections.abc import Iterable
 from django import forms
 
 from campaign.refusals import Refusal
-from characters.actions.base import Action, CarrierAction, StackAction, listed
+from characters.actions.base import Action, CarrierAction, StackAction
 from characters.actions.stacks import read_line
 from characters.models import Kind
 from characters.party import CarrierRow, Party, StackRow, handling, permissions, treasure
+from characters.words import listed
 from gear.entries import NAME_LENGTH
 from gear.lists import ListedThing
 from rules import money

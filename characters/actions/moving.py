@@ -3,7 +3,8 @@
 from django import forms
 
 from campaign.refusals import NoChange
-from characters.actions.base import StackAction, quantity_field
+from characters.actions.base import StackAction
+from characters.actions.fields import quantity_field
 from characters.models import TRANSPORT
 from characters.party import CarrierRow, Place, handling, permissions
 from rules.things import Zone

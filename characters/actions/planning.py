@@ -7,8 +7,9 @@ from django.core import signing
 
 from campaign.models import Campaign
 from campaign.refusals import Refusal
-from characters.actions.base import Action, listed
+from characters.actions.base import Action
 from characters.party import handling
+from characters.words import listed
 from rules.quartermaster import Move
 
 

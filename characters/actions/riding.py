@@ -3,9 +3,11 @@
 from django import forms
 
 from campaign.refusals import Refusal
-from characters.actions.base import CarrierAction, listed, named
+from characters.actions.base import CarrierAction
+from characters.actions.fields import named
 from characters.models import TRANSPORT, Kind, State
 from characters.party import CarrierRow, Party, permissions
+from characters.words import listed
 
 
 def set_down(party: Party, person: CarrierRow) -> None:

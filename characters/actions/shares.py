@@ -5,8 +5,10 @@ from collections import Counter, defaultdict
 from django import forms
 
 from campaign.refusals import Refusal
-from characters.actions.base import Action, listed, named
+from characters.actions.base import Action
+from characters.actions.fields import named
 from characters.party import CarrierRow, Party, StackRow, handling, permissions, treasure
+from characters.words import listed
 from rules import money
 
 

@@ -7,9 +7,11 @@ from django import forms
 
 from campaign.ids import new_id
 from campaign.refusals import NoChange, Refusal
-from characters.actions.base import Action, StackAction, gold_field, listed, named
+from characters.actions.base import Action, StackAction
+from characters.actions.fields import gold_field, model_fields, named, optional_choice
 from characters.models import Kind, Stack
 from characters.party import Party, StackRow, handling, permissions
+from characters.words import listed
 from gear.entries import NAME_LENGTH
 from gear.limits import MOST_UNITS
 from gear.lists import ListedThing, Unreadable, read_things
@@ -148,7 +150,7 @@ class EditStack(StackAction):
         party, stack = self.party, self.subject
         self.title = f"Edit {party.phrase(stack)}"
         size = "weight" if party.catalogue.scale.by_weight else "size"
-        self.fields |= forms.fields_for_model(
+        self.fields |= model_fields(
             Stack,
             ["name", "note", size, "charges", "true_name"],
             labels={size: f"Size of one, in {party.catalogue.scale.units}"},
@@ -162,15 +164,8 @@ class EditStack(StackAction):
         self.fields["name"].widget.attrs["placeholder"] = party.catalogue.gear(stack.item).name
         self.fields["value"] = gold_field("Value of one, in gp")
         owners = (c for c in party.visible() if c.is_person and c.id != self.holder.id)
-        self.fields["owner_id"] = forms.TypedChoiceField(
-            label="Belongs to",
-            choices=[
-                ("", self.holder.name if self.holder.is_person else "The party"),
-                *named(owners),
-            ],
-            empty_value=None,
-            required=False,
-        )
+        usually = self.holder.name if self.holder.is_person else "The party"
+        self.fields["owner_id"] = optional_choice("Belongs to", usually, named(owners))
         self.fields["found"] = forms.BooleanField(
             label="Loot, not yet counted for XP", required=False
         )

@@ -4,9 +4,11 @@ from django import forms
 from django.utils.text import capfirst
 
 from campaign.refusals import Refusal
-from characters.actions.base import Action, CarrierAction, gold_field, listed, quantity_field
+from characters.actions.base import Action, CarrierAction
 from characters.actions.carriers import add_transport
+from characters.actions.fields import gold_field, quantity_field
 from characters.party import Place, StackRow, handling, treasure
+from characters.words import listed
 from gear.catalogue import Catalogue
 from gear.entries import ItemEntry, KindEntry, KitEntry
 from rules import money

@@ -4,10 +4,11 @@ from collections.abc import Iterable
 
 from django import forms
 
-from characters.actions.base import Action, listed
+from characters.actions.base import Action
 from characters.actions.light import burn
 from characters.models import TRANSPORT
 from characters.party import CarrierRow, StackRow, handling, treasure
+from characters.words import listed
 from rules import travel
 from rules.things import FOOD
 

@@ -9,10 +9,10 @@ from django.urls import reverse
 from django.utils.safestring import SafeString
 from django.utils.text import capfirst
 
-from characters.actions.base import listed
 from characters.display import stacks
 from characters.models import ON_THE_FLOOR, TRANSPORT, Kind
 from characters.party import CarrierRow, Party, Place, permissions
+from characters.words import listed
 from rules import report
 from rules.things import Zone
 

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from characters.actions.base import listed
 from characters.party import Party
+from characters.words import listed
 from rules import report
 from rules.carriers import Place
 from rules.march import March
@@ -34,7 +34,8 @@ def party_speed(march: March) -> PartySpeed:
         party_pace(march),
         setters="everyone" if everyone else listed((carrier.name for carrier in slowest), most=4),
         reasons=tuple(
-            f"{carrier.name}: {report.report(rules, march.burden(carrier.id)).reason}"
+            (f"{carrier.name}: " if len(slowest) > 1 else "")
+            + report.report(rules, march.burden(carrier.id)).reason
             for carrier in slowest[:3]
         ),
         on_foot=party_pace(walking) if walking else "",

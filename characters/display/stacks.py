@@ -33,6 +33,7 @@ class Setting(NamedTuple):
     catalogue: Catalogue
     do: str  # the address that actions are under
     movable: bool
+    on_a_person: bool
     on_the_floor: bool
     takeable: bool  # loot, seen from a sheet that can take it
     is_gm: bool
@@ -43,7 +44,9 @@ def rows(party: Party, carrier: CarrierRow, do: str, *, taking: bool) -> dict[st
     floor = carrier.kind in ON_THE_FLOOR
     movable = permissions.may_unload(party, carrier)
     takeable = taking and carrier.kind == Kind.PILE
-    setting = Setting(party.catalogue, do, movable, floor, takeable, party.member.is_gm)
+    setting = Setting(
+        party.catalogue, do, movable, carrier.is_person, floor, takeable, party.member.is_gm
+    )
     held: dict[str, list[StackRow]] = defaultdict(list)
     for stack in party.stacks.on(carrier.id):
         zone = stack.zone if carrier.is_person else carrier.pack.zone
@@ -134,7 +137,7 @@ def _verbs(setting: Setting, stack: StackRow, gear: Gear) -> Iterator[str]:
     elif stack.charges:
         yield "spend-charge"
     elif gear.role in CONTAINERS:
-        yield from ("drop", "flee") if gear.role in BAGS else ("drop",)
+        yield from ("drop", "flee") if gear.role in BAGS and setting.on_a_person else ("drop",)
     elif stack.quantity > 1 or gear.role in USED_UP:
         yield "use"
     if entry and entry.burns:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from django.utils.text import capfirst
 
-from characters.actions.base import listed
+from characters.words import listed
 from gear.catalogue import Catalogue
 from gear.entries import NAME_LENGTH
 from gear.lists import Unreadable, read_things, suggest

@@ -1,5 +1,6 @@
 """Food, light and missiles among those present."""
 
+import re
 from collections import Counter
 from typing import NamedTuple
 
@@ -76,7 +77,7 @@ def warnings(party: Party) -> list[str]:
 
 def who_has(party: Party, wanted: str) -> list[StackRow]:
     """Stacks by any word for them that this member knows, those at hand first."""
-    wanted = wanted.strip().casefold()
+    wanted = re.sub(r"^(who has |who’s got )?(the |an? |any )?", "", wanted.strip(" ?").casefold())
 
     def matches(stack: StackRow) -> bool:
         words = [stack.name, party.known(stack).true_name, stack.note]

@@ -5,12 +5,12 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
-from characters.actions.base import listed
 from characters.actions.planning import seal
 from characters.display import speeds
 from characters.models import Kind
 from characters.party import CarrierRow, Party, treasure
 from characters.views.screens import carrier_or_404, party_or_404, screen
+from characters.words import listed
 from rules import money, quartermaster
 
 

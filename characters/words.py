@@ -1,0 +1,11 @@
+from collections.abc import Iterable
+
+from django.utils.text import get_text_list
+
+
+def listed(words: Iterable[str], most: int = 12) -> str:
+    """As in a sentence: "a, b and c"."""
+    words = list(words)
+    if len(words) > most:
+        words[most - 1 :] = [f"{len(words) - most + 1:,} more"]
+    return str(get_text_list(list(words), "and"))

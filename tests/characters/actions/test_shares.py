@@ -1,0 +1,62 @@
+from characters.party import treasure
+
+
+def xp(table):
+    party = table.party
+    return {p.name: n for p, n in treasure.experience(party, treasure.survivors(party))}
+
+
+def test_the_remainder_stays_in_the_pile(table):
+    full = [table.gm.brings(f"Character {n}") for n in range(5)]
+    half = [table.gm.brings(f"Retainer {n}", slug="add-retainer") for n in range(3)]
+    pile = table.gm.does("loot", text="100 gp").result
+    preview = table.player.previews("split", sources=pile, among=full + half)
+    assert "Retainer 0 7 gp" in preview
+    assert "Left over: 4 gp with Loot" in preview
+    table.player.does("split", sources=pile, among=full + half)
+    assert [table.at(each) for each in full + half] == [["15 gp"]] * 5 + [["7 gp"]] * 3
+    assert table.at(pile) == ["4 gp"]
+
+
+def test_loot_that_people_carry_is_shared_but_not_their_own_coins(table, morgan, ada):
+    table.player.adds("30 gp", morgan)
+    table.player.does("take-all", carrier=table.gm.does("loot", text="401 gp").result, taker=morgan)
+    table.fellow.is_refused("split", sources=morgan, among=[morgan, ada])
+    table.gm.does("split", sources=morgan, among=[morgan, ada])
+    assert (table.at(morgan)[-1], table.at(ada)) == ("231 gp", ["200 gp"])
+    assert xp(table) == {"Morgan": 200, "Ada": 200}
+
+
+def test_xp_is_for_plain_treasure_brought_home_and_is_counted_once(table, morgan, ada):
+    table.gm.brings("Pip", slug="add-retainer")
+    table.gm.does("fall", carrier=table.gm.brings("Corpse"), state="dead")
+    table.player.adds("5000 gp", morgan)
+    hoard = "3000 sp, 200 gp, 2 gems worth 50 gp, potion worth 900 gp, sword"
+    table.fellow.does("take-all", carrier=table.gm.does("loot", text=hoard).result, taker=ada)
+    table.gm.does("loot", text="9000 gp")
+    assert xp(table) == {"Morgan": 200, "Ada": 200, "Pip": 100}
+
+    table.player.is_refused("count-xp", among=[morgan, ada])
+    done = table.gm.does("count-xp", among=[morgan, ada])
+    assert done.sentence == "Counted 600 gp: Morgan 300 XP and Ada 300 XP."
+    stash = table.gm.does("add-stash", name="Inn").result
+    table.fellow.moves(table.stack(ada, "gp"), stash)
+    assert "No treasure" in table.gm.is_refused("count-xp", among=[morgan, ada])
+
+
+def test_loot_spent_in_town_counts_but_not_loot_left_in_the_dungeon(table, ada):
+    hoard = table.gm.does("loot", text="10 pp, 100 sp, gem worth 50 gp, sack with 999 gp").result
+    table.fellow.does("take-all", carrier=hoard, taker=ada)
+    table.fellow.does("drop", stack=table.stack(ada, "small-sack"))
+    table.fellow.does("buy", carrier=ada, item="dagger", lots=1)
+    table.fellow.does("sell", carrier=ada, stacks=table.stack(ada, "gem"))
+    table.fellow.does("change-coins", carrier=ada, coin="pp", into="gp")
+    assert xp(table) == {"Ada": 110}
+
+
+def test_a_gem_waits_for_its_value(table, ada):
+    table.fellow.does("take-all", carrier=table.gm.does("loot", text="gem, 5 gp").result, taker=ada)
+    assert "once it is valued or identified: 1 gem" in table.fellow.reads("shares")
+    table.gm.does("count-xp", among=ada)
+    table.gm.does("edit-stack", stack=table.stack(ada, "gem"), value=500)
+    assert xp(table) == {"Ada": 500}

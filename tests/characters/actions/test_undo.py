@@ -1,0 +1,81 @@
+def test_undo_and_redo(table, morgan):
+    before = table.state()
+    done = table.player.moves(table.stack(morgan, "short-bow"), morgan)
+    after = table.state()
+    undone = table.player.undoes(done)
+    assert (undone.sentence, table.state()) == ("Undone: Morgan stowed 1 short bow.", before)
+    assert "already" in table.gm.is_refused("undo", entry=done.number)
+    redone = table.player.undoes(undone)
+    assert (redone.sentence, table.state()) == ("Redone: Morgan stowed 1 short bow.", after)
+
+
+def test_the_gm_undoes_anything_and_a_player_only_their_own(table, morgan):
+    done = table.player.does("use", stack=table.stack(morgan, "rope"))
+    assert "author or the GM" in table.fellow.is_refused("undo", entry=done.number)
+    table.gm.undoes(done)
+    assert "1 rope (50')" in table.at(morgan)
+
+
+def test_later_changes_that_are_not_in_the_way_stand(table, morgan):
+    rations = table.stack(morgan, "iron-rations")
+    first = table.player.does("use", stack=rations)
+    table.player.does("use", stack=rations)
+    table.player.does("edit-stack", stack=rations, note="weevils")
+    table.player.undoes(first)
+    stack = table.party.stacks[rations]
+    assert (stack.quantity, stack.note) == (2, "weevils")
+
+
+def test_the_change_in_the_way_is_named(table, morgan, ada, mule):
+    rope = table.stack(morgan, "rope")
+    gift = table.player.moves(rope, ada)
+    table.fellow.moves(rope, mule)
+    table.gm.undoes(table.gm.does("edit-stack", stack=rope, note="frayed"))
+    refusal = table.player.is_refused("undo", entry=gift.number)
+    assert refusal.endswith("Ada put 1 rope (50') on Mule. (Fellow)")
+
+
+def test_coins_that_were_spent_cannot_be_taken_back(table, morgan, ada):
+    purse = table.fellow.adds("1 gp", ada)
+    gift = table.player.moves(table.player.adds("10 gp", morgan), ada)
+    table.fellow.does("adjust", stack=purse, change_by="-5")
+    assert "Ada parted with 5 gp" in table.player.is_refused("undo", entry=gift.number)
+
+
+def test_coins_that_are_all_still_there_can_be(table, morgan, ada):
+    purse = table.fellow.adds("5 gp", ada)
+    gift = table.player.moves(table.player.adds("10 gp", morgan), ada)
+    table.fellow.does("adjust", stack=purse, change_by="-5")
+    table.player.undoes(gift)
+    assert (table.at(ada), table.at(morgan)[-1]) == ([], "10 gp")
+
+
+def test_undoing_a_gift_does_not_take_what_was_put_in_it_since(table, morgan, ada):
+    pack = table.stack(morgan, "backpack")
+    gift = table.player.moves(pack, ada)
+    table.fellow.adds("500 gp", pack)
+    assert "Ada gained 500 gp" in table.player.is_refused("undo", entry=gift.number)
+
+
+def test_a_carrier_with_gear_cannot_be_undone_away(table):
+    mule = table.gm.does("add-animal", species="mule")
+    table.player.adds("rope", mule.result)
+    assert "Mule gained 1 rope" in table.gm.is_refused("undo", entry=mule.number)
+
+
+def test_an_undo_cannot_close_a_loop(table, ada):
+    chest, sack = table.fellow.adds("chest", ada), table.fellow.adds("sack", ada)
+    table.fellow.moves(sack, chest)
+    taken_out = table.fellow.moves(sack, ada)
+    table.fellow.moves(chest, sack)
+    assert "put 1 chest in the small sack" in table.fellow.is_refused(
+        "undo", entry=taken_out.number
+    )
+
+
+def test_a_secret_change_in_the_way_stays_secret(table, morgan):
+    rope = table.stack(morgan, "rope")
+    done = table.player.moves(rope, f"{morgan}:equipped")
+    lair = table.gm.does("loot", text="1 gp", name="The thief’s lair", hidden="on").result
+    table.gm.moves(rope, lair)
+    assert table.player.is_refused("undo", entry=done.number).endswith("The GM has changed it.")

@@ -1,0 +1,105 @@
+import re
+from itertools import product
+
+import pytest
+from django.core.management import call_command
+from django.db import connection
+from django.test import Client
+from django.test.utils import CaptureQueriesContext
+
+from characters.actions import ACTIONS
+from characters.models import Carrier, Stack
+from characters.party import CarrierRow, StackRow
+from characters.views.history import PAGE_SIZE
+
+
+@pytest.mark.parametrize(("model", "row"), [(Carrier, CarrierRow), (Stack, StackRow)])
+def test_rows_mirror_their_models(model, row):
+    fields = {field.attname: field for field in model._meta.concrete_fields}
+    assert set(row._fields) == set(fields) - {"campaign_id"}
+    for name, default in row._field_defaults.items():
+        assert name == "carrier_id" or default == fields[name].get_default()
+
+
+def test_each_member_is_led_to_their_place(table, morgan):
+    def lands(seat):
+        return seat.client.get(table.url("enter")).url
+
+    assert lands(table.player) == table.url("sheet", morgan)
+    assert lands(table.gm) == lands(table.fellow) == table.url("dashboard")
+
+
+def test_a_gesture_is_answered_with_the_partial_of_the_page_that_made_it(table, morgan):
+    response = table.player.client.post(
+        table.url("act", "move"),
+        {"stack": table.stack(morgan, "short-bow"), "to": f"{morgan}:packed"},
+        headers={"HX-Request": "true", "HX-Current-URL": table.url("sheet", morgan)},
+    )
+    assert 'aria-label="Movement">90&#x27; (30&#x27;)' in response.text
+    assert ">Undo</button>" in response.text
+    assert "<html" not in response.text
+    assert int(response["Sumpter-Revision"]) == table.party.campaign.revision
+
+
+def test_a_plain_form_works_too(table, morgan):
+    rope = table.stack(morgan, "rope")
+    done = table.player.client.post(table.url("act", "use"), {"stack": rope}, follow=True)
+    assert "Morgan used 1 rope" in done.text
+    again = table.player.client.post(table.url("act", "use"), {"stack": rope})
+    assert (again.status_code, "no longer there" in again.text) == (409, True)
+
+
+@pytest.mark.parametrize("slug", ACTIONS)
+def test_nonsense_is_never_a_server_error(table, ada, slug):
+    real = {"carrier": ada, "stack": table.gm.adds("9 torches", ada)}
+    for value, subject in product(["", "\0", "9" * 30, "a:b"], [{}, real]):
+        data = dict.fromkeys(ACTIONS[slug].base_fields.keys() - {"key"}, value) | subject
+        assert table.gm.post(slug, **data).status_code in (200, 409)
+        assert table.gm.client.get(table.url("act", slug), data).status_code == 200
+        assert table.gm.client.post(table.url("preview", slug), data).status_code == 200
+
+
+def test_history_is_paged_and_can_be_one_carriers(table, morgan, ada):
+    arrows = table.fellow.adds("99 arrows", ada)
+    for _ in range(PAGE_SIZE):
+        table.fellow.does("use", stack=arrows)
+    newest = table.player.reads("history")
+    older = table.player.reads("history", before=re.search(r"before=(\d+)", newest)[1])
+    assert (newest.count("Ada used 1 arrow."), older.count("Ada used")) == (PAGE_SIZE, 0)
+    assert "Morgan joined the party." in older
+    assert "Ada" not in table.player.reads("history", morgan)
+    assert "Undo</button>" not in newest
+    assert "Undo</button>" in table.gm.reads("history")
+
+
+@pytest.mark.parametrize("page", ["dashboard", "sheet", "history"])
+def test_more_rows_take_no_more_queries(table, morgan, page):
+    def queries():
+        table.gm.reads(page, *[morgan][: page == "sheet"])
+        with CaptureQueriesContext(connection) as captured:
+            table.gm.reads(page, *[morgan][: page == "sheet"])
+        return len(captured)
+
+    few = queries()
+    for number in range(3):
+        person = table.fellow.brings(f"Porter {number}", packed="sack with 5 gp, rope")
+        table.gm.does("ride", carrier=person, by=table.gm.does("add-animal", species="ox").result)
+    assert queries() == few
+
+
+def test_the_demo_has_both_worked_examples_behind_its_links(db, capsys):
+    for _ in range(2):
+        call_command("demo", base_url="")
+        links = dict(line.split(": ") for line in capsys.readouterr().out.splitlines())
+    pages = {}
+    for name, link in links.items():
+        client = Client()
+        client.get(link)
+        pages[name] = client.post(link, follow=True).text.replace("&#x27;", "'")
+    assert list(pages) == ["GM (ose-items)", "GM (blueholme)", "Morgan", "Chester", "Admin"]
+    assert "6 equipped items; stow 1 for 90'" in pages["Morgan"]
+    assert "Packed <b>4</b>" in pages["Morgan"]
+    assert "9 items against STR 10" in pages["Chester"]
+    assert "Set by Morgan." in pages["GM (ose-items)"]
+    assert "Log out" in pages["Admin"]
+    assert Carrier.objects.filter(name="Morgan").count() == 1

@@ -1,0 +1,135 @@
+"""Animals, vehicles, bodies, and who sets the pace."""
+
+from fractions import Fraction
+
+import pytest
+
+from rules.carriers import Carrier, Place
+from rules.sets import RULE_SETS
+from rules.travel import OPEN, TERRAINS, miles_a_day
+from tests.rules.kit import Kit, coins, items
+
+OSE = ("ose-items", "ose-detailed", "ose-basic")
+kit = Kit("ose-items")
+
+
+@pytest.mark.parametrize("rule_set", OSE)
+@pytest.mark.parametrize(
+    ("kinds", "limit", "full", "half"),
+    [
+        (("mule", "pony", "donkey"), 2000, "120' (40')", "60' (20')"),
+        (("camel",), 3000, "150' (50')", "75' (25')"),
+        (("light-horse",), 3000, "240' (80')", "120' (40')"),
+        (("medium-horse", "heavy-horse"), 4000, "120' (40')", "60' (20')"),
+        (("draft-horse", "ox"), 4500, "90' (30')", "45' (15')"),
+    ],
+)
+def test_animals(rule_set, kinds, limit, full, half):
+    kit = Kit(rule_set)
+    for kind in kinds:
+        loads = (limit, limit + 1, 2 * limit, 2 * limit + 1)
+        paces = [kit.report(kit.animal(kind, coins(load))).pace for load in loads]
+        assert paces == [full, half, half, "cannot move"]
+
+
+@pytest.mark.parametrize("rule_set", RULE_SETS)
+@pytest.mark.parametrize(
+    ("vehicle", "team", "limit"),
+    [
+        ("cart", ["draft-horse"], 40),
+        ("cart", ["mule"] * 2, 40),
+        ("cart", ["mule"] * 3, 40),
+        ("cart", ["ox"] * 2, 80),
+        ("cart", ["mule"] * 4, 80),
+        ("wagon", ["ox"] * 2, 150),
+        ("wagon", ["mule"] * 4, 150),
+        ("wagon", ["draft-horse"] * 4, 250),
+        ("wagon", ["mule"] * 8, 250),
+    ],
+)
+def test_vehicles(rule_set, vehicle, team, limit):
+    kit = Kit(rule_set)
+    team = [kit.animal(kind, name=str(n), hitched_to=vehicle) for n, kind in enumerate(team)]
+    full = coins(limit * 100) if kit.rules.scale.by_weight else items(limit)
+    assert kit.march(kit.animal(vehicle, full), *team).feet == (60 if rule_set in OSE else 15)
+    assert kit.march(kit.animal(vehicle, full, "sword"), *team).feet == 0
+
+
+@pytest.mark.parametrize("team", [[], ["mule"], ["light-horse", "camel"]])
+def test_a_vehicle_without_its_team_cannot_move(team):
+    team = [kit.animal(kind, hitched_to="cart") for kind in team]
+    report = kit.report(kit.animal("cart"), *team)
+    assert report.feet == 0
+    assert "team" in report.reason
+
+
+@pytest.mark.parametrize(
+    ("rule_set", "regular", "small"),
+    [("ose-items", 19, 10), ("ose-detailed", 1810, 960), ("ose-basic", 1810, 960)],
+)
+@pytest.mark.parametrize("mount", ["mule", "cart"])
+def test_a_rider_weighs_with_all_that_they_carry(rule_set, regular, small, mount):
+    kit = Kit(rule_set)
+    riders = [kit.person("sword", small=size, on=(mount,)) for size in (False, True)]
+    assert [kit.burden(kit.animal(mount), rider).tally.load for rider in riders] == [regular, small]
+
+
+def test_two_bearers_take_half_each_rounded_up_as_packed_load():
+    body = kit.person("sword", name="Body", fallen=True, on=("Ada", "Bram"))
+    report = kit.report(kit.person(), kit.person(name="Bram"), body)
+    assert [gauge.load for gauge in report.gauges] == [0, 10]
+
+
+def test_party_speed_is_that_of_the_slowest_who_travels():
+    march = kit.march(
+        kit.person(items(11)),
+        kit.person(items(15), name="Rider", on=("horse",)),
+        kit.animal("light-horse", name="horse"),
+        kit.person(items(30), name="Left behind", present=False),
+        kit.person(items(30), name="Lying", fallen=True),
+        Carrier("stash", "Stash", Place(), (kit.thing(items(900)),)),
+    )
+    assert (march.feet, [carrier.name for carrier in march.slowest]) == (90, ["Ada"])
+    assert march.feet_of("Rider") == 120
+    assert march.on_foot().feet == 30
+
+
+def test_with_nobody_there_is_no_speed_and_with_no_riders_none_on_foot():
+    assert kit.march().feet is None
+    assert kit.march(kit.person()).on_foot() is None
+
+
+def test_room_for_minds_the_mount_too():
+    gold = kit.thing(coins(5000))
+    assert kit.march(kit.person(coins(30))).room_for("Ada", gold) == 970
+    assert kit.march(kit.person(on=("mule",)), kit.animal("mule")).room_for("Ada", gold) == 200
+
+
+def miles(march, **more):
+    return {terrain.name: miles_a_day(march, terrain, **more) for terrain in TERRAINS}
+
+
+def test_miles_a_day():
+    assert miles(kit.march(kit.person())) == {
+        "Open ground": 24,
+        "Maintained road": 36,
+        **dict.fromkeys(["Hills", "Forest", "Broken land", "Desert"], 16),
+        **dict.fromkeys(["Jungle", "Mountains", "Swamp"], 12),
+    }
+    assert miles_a_day(kit.march(kit.person(items(11))), OPEN, forced=True) == 27
+    blueholme = Kit("blueholme")
+    assert miles(blueholme.march(blueholme.person(move=25)))["Hills"] == Fraction(40, 3)
+
+
+def test_camels_are_not_slowed_by_desert_but_those_who_walk_are():
+    camel = kit.animal("camel")
+    ridden = miles(kit.march(camel, kit.person(on=("camel",))))
+    assert (ridden["Desert"], ridden["Broken land"], ridden["Hills"]) == (30, 30, 20)
+    assert miles(kit.march(camel, kit.person()))["Desert"] == 16
+
+
+def test_vehicles_need_a_road():
+    table = miles(kit.march(kit.animal("cart"), kit.animal("ox", hitched_to="cart")))
+    barred = {name for name, distance in table.items() if distance is None}
+    assert barred == {"Desert", "Forest", "Mountains", "Swamp"}
+    assert table["Maintained road"] == 18
