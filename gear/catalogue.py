@@ -8,13 +8,17 @@ from importlib.resources import files
 from gear.entries import OWN, CostEntry, Entries, FreeRideEntry, ItemEntry, KitEntry
 from rules.carriers import Animal, Vehicle
 from rules.sets import DEFAULT_RULE_SET, RULE_SETS
-from rules.things import Bundle, FreeRide, Gear, Role
+from rules.things import Bundle, FreeRide, Gear, Role, Scale
 
 
 @cache
 def starting_entries() -> Entries:
     text = files("gear").joinpath("starting_catalogue.toml").read_text(encoding="utf-8")
     return Entries.model_validate(tomllib.loads(text))
+
+
+def unknown_cost(scale: Scale) -> CostEntry:
+    return CostEntry(size=scale.unknown_size, bundle=scale.unknown_bundle)
 
 
 class Catalogue:
@@ -30,7 +34,7 @@ class Catalogue:
         self.house = dict(house or {})
         self.items = {item.key: item for item in entries.items}
         self.kinds = {kind.key: kind for kind in entries.kinds}
-        self.kits = {kit.key: self._stocked(kit) for kit in entries.kits}
+        self.kits = {kit.key: kit for kit in map(self._stocked, entries.kits) if kit.lines}
 
         rules = RULE_SETS[rule_set](house)
         self.scale = rules.scale
@@ -46,7 +50,7 @@ class Catalogue:
             for b in entries.bundles
             if b.scale == self.scale.key
         }
-        self._unknown = CostEntry(size=self.scale.unknown_size, bundle=self.scale.unknown_bundle)
+        self._unknown = unknown_cost(self.scale)
         self._gear = {item.key: self._costed(item) for item in entries.items}
 
     @cached_property
@@ -98,7 +102,9 @@ class Catalogue:
         return item.costs.get(self.scale.key, self._unknown)
 
     def _stocked(self, kit: KitEntry) -> KitEntry:
-        lines = tuple(line for line in kit.lines if line.item in self.items)
+        """Without what is hidden, or gone."""
+        found = ((line, self.items.get(line.item)) for line in kit.lines)
+        lines = tuple(line for line, item in found if item and not item.hidden)
         return kit.model_copy(update={"lines": lines})
 
     def _costed(self, item: ItemEntry) -> Gear:

@@ -4,7 +4,7 @@ The starting catalogue, the shared tables, a campaign's own entries and backups 
 """
 
 from decimal import Decimal
-from typing import Annotated, Self
+from typing import Annotated, Any, Self
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, model_validator
 
@@ -140,6 +140,12 @@ class Entries(Value):
     free_rides: tuple[FreeRideEntry, ...] = ()
     kinds: tuple[KindEntry, ...] = ()
     kits: tuple[KitEntry, ...] = ()
+
+    def by_key(self, section: str) -> dict[str, Any]:
+        return {entry.key: entry for entry in getattr(self, section)}
+
+    def with_entry(self, section: str, entry: Entry) -> "Entries":
+        return self.under(Entries.model_validate({section: [entry]}))
 
     def under(self, own: "Entries") -> "Entries":
         """These entries, with `own` added; one with the same key takes its namesake's place."""

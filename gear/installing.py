@@ -31,7 +31,7 @@ def install(starting: Entries) -> None:
     shared = storing.read()
     additions: dict[str, tuple[Entry, ...]] = {}
     for section, entries in starting:
-        present = {entry.key: entry for entry in getattr(shared, section)}
+        present = shared.by_key(section)
         found = (_addition(section, entry, present.get(entry.key), new) for entry in entries)
         additions[section] = tuple(filter(None, found))
     positions = {(name, e.key): at for name, entries in starting for at, e in enumerate(entries)}

@@ -28,6 +28,10 @@ BY_SCALE: dict[str, tuple[str, type[Model], str]] = {
 _SIDES = ("guests", "hosts")
 
 
+def section_of(model: type[Model]) -> str:
+    return next(section for section in MODELS if MODELS[section] is model)
+
+
 def read() -> Entries:
     """Rows of a scale that no rule set uses any longer are passed over."""
     sections = {

@@ -3,10 +3,12 @@
 from characters.actions import (  # noqa: F401
     carriers,
     flight,
+    house_rules,
     importing,
     light,
     loot,
     moving,
+    own_catalogue,
     planning,
     riding,
     shares,

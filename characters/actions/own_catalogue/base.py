@@ -1,0 +1,110 @@
+from dataclasses import replace
+from typing import Any
+
+from django import forms
+from pydantic import ValidationError
+
+from campaign.door import Change
+from campaign.effects import effect
+from campaign.ids import new_id
+from campaign.refusals import NoChange, Refusal
+from characters.actions.base import gold_field
+from characters.actions.house_rules import RulesAction
+from gear.catalogue import Catalogue
+from gear.checking import Checks
+from gear.entries import MOST_FEET, MOST_SIZE, NAME_LENGTH, Entry
+from gear.in_force import shared_entries
+from gear.lists.words import tidy
+from gear.models import OwnEntry
+from gear.wording import Wording
+from rules.things import Scale
+
+MOST_OWN_ENTRIES = 2000
+
+
+class CatalogueAction(RulesAction):
+    section: str  # a field of `Entries`
+    secret = False
+
+    def prepare(self) -> None:
+        super().prepare()
+        self.catalogue = self.party.catalogue  # as it was before this action
+        self.scale = self.catalogue.scale
+        self.shared = shared_entries()
+        self.words = Wording(self.catalogue.entries, self.scale)
+
+    def apply(self) -> str:
+        try:
+            return self.revise()
+        except ValidationError as error:
+            reason = error.errors()[0]["msg"].removeprefix("Value error, ")
+            raise Refusal(f"{reason.capitalize()}.") from error
+
+    def revise(self) -> str:
+        raise NotImplementedError
+
+    def change(self) -> Change:
+        change = super().change()
+        return replace(change, secret=self.secret)
+
+    def put(self, entry: Entry) -> None:
+        """Make this the campaign's entry. One that is just the shared one needs no row."""
+        entries = self.catalogue.entries
+        after = entries.with_entry(self.section, entry)
+        for problem in Checks(entries, after).problems(entry):
+            raise Refusal(problem.reason)
+        is_usual = entry == self.shared.by_key(self.section).get(entry.key)
+        self._record(entry, None if is_usual else entry.model_dump(mode="json"))
+        self.party.catalogue = Catalogue(after, self.party.rules.key, self.catalogue.house)
+
+    def remove(self, entry: Entry) -> None:
+        self._record(entry, None)
+        entries = self.catalogue.entries
+        rest = tuple(e for e in getattr(entries, self.section) if e.key != entry.key)
+        after = entries.model_copy(update={self.section: rest})
+        self.party.catalogue = Catalogue(after, self.party.rules.key, self.catalogue.house)
+
+    def _record(self, entry: Entry, data: dict[str, Any] | None) -> None:
+        rows = OwnEntry.objects.filter(campaign=self.party.campaign)
+        place = {"campaign_id": self.party.campaign.id, "section": self.section, "key": entry.key}
+        before = next(map(dict, rows.filter(**place).values()), None)
+        if data == (before["data"] if before else None):
+            raise NoChange
+        if before is None and rows.count() >= MOST_OWN_ENTRIES:
+            raise Refusal(f"A campaign can have at most {MOST_OWN_ENTRIES:,} entries of its own.")
+        row_id = str(before["id"]) if before else new_id()
+        after = None if data is None else {"id": row_id, **place, "data": data}
+        self.party.other_effects.append(effect(OwnEntry, row_id, before, after))
+        self.secret = getattr(entry, "hidden", False)
+
+
+class NameField(forms.CharField):
+    def __init__(self, **kwargs: Any) -> None:
+        super().__init__(max_length=NAME_LENGTH, **kwargs)
+
+    def to_python(self, value: Any) -> str:
+        return tidy(super().to_python(value) or "")
+
+
+def number_field(label: str, least: int = 0, most: int = MOST_SIZE, **kwargs: Any) -> forms.Field:
+    return forms.IntegerField(label=label, min_value=least, max_value=most, **kwargs)
+
+
+def price_field(label: str = "Price in gp") -> forms.Field:
+    return gold_field(label, help_text="With no price, only you can sell one in town.")
+
+
+def contents_field(scale: Scale, **kwargs: Any) -> forms.Field:
+    return number_field(f"All that it holds counts, in {scale.units}", **kwargs)
+
+
+def bonus_field(scale: Scale, **kwargs: Any) -> forms.Field:
+    return number_field(f"Its wearer can carry more, in {scale.units}", **kwargs)
+
+
+def capacity_fields(scale: Scale, **kwargs: Any) -> dict[str, forms.Field]:
+    return {
+        "limit": number_field(f"Usual load, in {scale.units}", **kwargs),
+        "upper_limit": number_field(f"Greatest load, in {scale.units}", **kwargs),
+        "feet": number_field("Full speed, in feet", 1, MOST_FEET, **kwargs),
+    }

@@ -1,0 +1,210 @@
+"""Changing an entry that exists, hiding it, and going back to the usual."""
+
+from typing import Any
+
+from django import forms
+from django.utils.text import capfirst
+
+from campaign.refusals import NoChange, Refusal
+from characters.actions.base import listed
+from characters.actions.own_catalogue import base
+from characters.actions.own_catalogue.base import CatalogueAction, NameField, number_field
+from gear.deriving import revised, with_cost
+from gear.entries import CapacityEntry, CostEntry, Entries, Entry
+from rules.things import CONTAINERS, Role, Rounding
+
+
+class EntryAction(CatalogueAction):
+    entry = forms.CharField(widget=forms.HiddenInput)  # its key
+
+    def prepare(self) -> None:
+        super().prepare()
+        self.subject = self.catalogue.entries.by_key(self.section).get(self.given("entry"), False)
+        if not self.subject:
+            raise Refusal("That is no longer in the catalogue.")
+        self.usual = self.shared.by_key(self.section).get(self.subject.key)
+        self.name = title_of(self.subject)
+
+    def difference(self, now: Entry) -> str:
+        told = [
+            f" from “{before}” to “{after}”"
+            for before, after in ((self.name, title_of(now)), map(self.words, (self.subject, now)))
+            if before != after
+        ]
+        return ", and".join(told)
+
+
+def title_of(entry: Entry) -> str:
+    """A bundle is known by what it holds many of."""
+    return str(getattr(entry, "plural", "")) if hasattr(entry, "per") else entry.name
+
+
+class Edit(EntryAction):
+    def prepare(self) -> None:
+        super().prepare()
+        self.title = capfirst(self.name)
+        if self.usual is None:
+            self.fields["name"] = NameField()
+        self.edit(dict(self.subject) | self.fit())
+
+    def fit(self) -> dict[str, Any]:
+        """Add the fields. Returns the values of those that are not the entry's own."""
+        raise NotImplementedError
+
+    def edited(self) -> Entry:
+        entry: Entry = revised(self.subject, **self.edits)
+        return entry
+
+    def revise(self) -> str:
+        if (now := self.edited()) == self.subject:
+            raise NoChange
+        self.put(now)
+        self.details.append(f"{title_of(now)}: {self.words(now)}")
+        return f"Changed {self.name}{self.difference(now)}."
+
+    def parted(self, figures: type[CostEntry | CapacityEntry]) -> tuple[Any, Any]:
+        """The edits to the entry itself, and those to its figures on this scale."""
+        inner = {name: self.edits[name] for name in self.edits.keys() & figures.model_fields}
+        return {name: value for name, value in self.edits.items() if name not in inner}, inner
+
+
+class EditBundle(Edit):
+    slug = "edit-bundle"
+    section = "bundles"
+
+    def fit(self) -> dict[str, Any]:
+        self.fields.pop("name", None)
+        ways = {Rounding.UP: "Counts as a whole one", Rounding.DOWN: "Is free"}
+        self.fields |= {
+            "per": number_field(
+                "How many make a bundle", 1, required=False, help_text="Empty for any number."
+            ),
+            "size": number_field(f"A bundle counts, in {self.scale.units}"),
+            "rounding": forms.ChoiceField(
+                label="A part of a bundle", choices=ways, widget=forms.RadioSelect
+            ),
+            "free": number_field("How many go free first"),
+        }
+        return {}
+
+
+class EditFreeRide(Edit):
+    slug = "edit-free-ride"
+    section = "free_rides"
+
+    def fit(self) -> dict[str, Any]:
+        self.fields["count"] = number_field("How many go free with each", help_text="0 for none.")
+        return {}
+
+
+class EditItem(Edit):
+    slug = "edit-item"
+    section = "items"
+
+    def fit(self) -> dict[str, Any]:
+        item, scale, fields = self.subject, self.scale, self.fields
+        cost = self.catalogue.cost(item)
+        if self.usual is None:
+            fields["plural"] = NameField(required=False)
+        if item.role is not Role.COIN:
+            fields["price"] = base.price_field()
+            fields["lot"] = number_field("How many that buys", 1)
+        fields["size"] = number_field(f"Each counts, in {scale.units}")
+        bundles = sorted((b.plural, b.key) for b in self.catalogue.bundles.values())
+        fields["bundle"] = forms.ChoiceField(
+            label="And is bundled with",
+            choices=[("", "Nothing"), *((key, capfirst(plural)) for plural, key in bundles)],
+            required=False,
+        )
+        if cost.size_in_use is not None:
+            fields["size_in_use"] = number_field(f"In use it counts, in {scale.units}")
+        if any(self.catalogue.cost(other).bulky for other in (item, *self.shared.items)):
+            fields["bulky"] = forms.BooleanField(required=False)
+        if item.burns:
+            fields["burns"] = number_field("Turns of light", 1)
+        if item.role in CONTAINERS:
+            told = "Empty, unless it is magic."
+            fields["fixed_contents"] = base.contents_field(scale, required=False, help_text=told)
+        if item.role is not Role.COIN:
+            fields["bonus"] = base.bonus_field(scale, help_text="0, unless it is magic.")
+        return dict(cost)
+
+    def edited(self) -> Entry:
+        own, figures = self.parted(CostEntry)
+        return with_cost(revised(self.subject, **own), self.scale, figures)
+
+
+class EditKind(Edit):
+    slug = "edit-kind"
+    section = "kinds"
+
+    def fit(self) -> dict[str, Any]:
+        self.fields |= {"price": base.price_field(), **base.capacity_fields(self.scale)}
+        if self.subject.team:
+            self.fields["team"] = number_field("Team that it needs, in mules", 1)
+        else:
+            self.fields["pull"] = number_field("What it pulls, in mules")
+        unknown = dict.fromkeys(CapacityEntry.model_fields)
+        return dict(self.subject.capacities.get(self.scale.key, unknown))
+
+    def edited(self) -> Entry:
+        own, figures = self.parted(CapacityEntry)
+        capacities, scale = self.subject.capacities, self.scale.key
+        capacity = dict(capacities.get(scale, {})) | figures
+        entry: Entry = revised(self.subject, **own, capacities=capacities | {scale: capacity})
+        return entry
+
+
+class AnySection(EntryAction):
+    of = forms.ChoiceField(widget=forms.HiddenInput, choices={s: s for s in Entries.model_fields})
+
+    def prepare(self) -> None:
+        self.section = self.given("of")
+        if self.section not in Entries.model_fields:
+            raise Refusal("That is no longer in the catalogue.")
+        super().prepare()
+
+
+class Hide(AnySection):
+    slug = "hide-entry"
+
+    hidden = forms.BooleanField(required=False)
+
+    def revise(self) -> str:
+        hidden = self.cleaned_data["hidden"]
+        if getattr(self.subject, "hidden", hidden) == hidden:
+            raise NoChange
+        self.put(revised(self.subject, hidden=hidden))
+        return f"{self.name} is {'hidden from players' if hidden else 'in the catalogue, for all'}."
+
+
+class Discard(AnySection):
+    """Drop the campaign's own entry. The shared one takes its place, if there is one."""
+
+    slug = "discard-entry"
+
+    def prepare(self) -> None:
+        super().prepare()
+        self.title = f"Go back to the usual {self.name}" if self.usual else f"Delete {self.name}"
+        self.button = "Go back" if self.usual else "Delete"
+
+    def revise(self) -> str:
+        if self.usual:
+            self.put(self.usual)
+            self.details.append(f"{self.name}: {self.words(self.usual)}")
+            self.details.append("Your changes to it under other rule sets go too.")
+            return f"Went back to the usual {self.name}{self.difference(self.usual)}."
+        if users := self.users():
+            raise Refusal(f"It is in use ({listed(users, most=4)}), so it can only be hidden.")
+        self.remove(self.subject)
+        return f"Deleted {self.name} from the catalogue."
+
+    def users(self) -> list[str]:
+        party, key, items = self.party, self.subject.key, self.catalogue.items.values()
+        found = {
+            "items": [party.holder(stack).name for stack in party.stacks if stack.item == key]
+            + [item.name for item in items if item.fuel == key],
+            "kinds": [carrier.name for carrier in party.carriers if carrier.species == key],
+            "bundles": [i.name for i in items if key in (c.bundle for c in i.costs.values())],
+        }
+        return list(dict.fromkeys(found.get(self.section, ())))

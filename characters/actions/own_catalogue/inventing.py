@@ -1,0 +1,126 @@
+"""New items and kinds, for one campaign alone."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from django import forms
+from django.utils.text import capfirst
+
+from campaign.ids import new_id
+from characters.actions.own_catalogue import base
+from characters.actions.own_catalogue.base import CatalogueAction, NameField, number_field
+from gear import deriving
+from gear.entries import OWN, CapacityEntry, Entry, ItemEntry, KindEntry
+from gear.wording import Wording
+from rules.sets import SCALES
+from rules.things import CONTAINERS, Role
+
+
+class Invent(CatalogueAction):
+    button = "Add"
+
+    name = NameField(help_text="As in the middle of a sentence.")
+    like = forms.ChoiceField(label="It is like")
+
+    def prepare(self) -> None:
+        super().prepare()
+        self.fields |= self.figures()
+        self.fields["price"] = base.price_field()
+        self.fields["hidden"] = forms.BooleanField(
+            label="Keep it hidden from players", required=False
+        )
+
+    def figures(self) -> dict[str, forms.Field]:
+        raise NotImplementedError
+
+    def invention(self, **fields: Any) -> Entry:
+        raise NotImplementedError
+
+    def offer_likes(self, entries: Iterable[Entry], *first: tuple[str, str]) -> None:
+        likes = sorted((capfirst(entry.name), entry.key) for entry in entries)
+        self.offer("like", [*first, *((key, name) for name, key in likes)])
+
+    def revise(self) -> str:
+        common = {name: self.cleaned_data[name] for name in ("name", "price", "hidden")}
+        # A random key gives nothing away, in a page that a player can read.
+        entry = self.invention(key=OWN + new_id(), aliases=(), **common)
+        self.put(entry)
+        for scale in dict.fromkeys((self.scale, *SCALES.values())):
+            figures = Wording(self.catalogue.entries, scale).figures(entry)
+            self.details.append(f"{scale.title}: {', '.join(figures)}")
+        return f"Added {entry.name} to the catalogue: {self.words(entry)}."
+
+
+class NewItem(Invent):
+    slug = "new-item"
+    title = "New item"
+    section = "items"
+
+    def figures(self) -> dict[str, forms.Field]:
+        self.fields["like"].required = False
+        self.fields["like"].help_text = "It counts as that does, under every rule set."
+        items = (item for item in self.catalogue.items.values() if item.role is not Role.COIN)
+        self.offer_likes(items, ("", "Nothing else"))
+        return {
+            "size": number_field(
+                f"Each counts, in {self.scale.units}",
+                required=False,
+                help_text="Leave it empty to go by what it is like.",
+            ),
+            "plural": NameField(required=False),
+        }
+
+    def invention(self, **fields: Any) -> Entry:
+        data, scale = self.cleaned_data, self.scale
+        fields["plural"] = data.get("plural", "")
+        figures = {name: data[name] for name in deriving.MAGIC if name in data}
+        size = data.get("size")
+        if like := self.catalogue.items.get(data["like"]):
+            item = deriving.revised(like, **fields, like=like.like or like.key, lot=1)
+            if size is not None:
+                figures |= {"size": size, "bundle": ""}
+        else:
+            item = ItemEntry(**fields, costs=deriving.sized_everywhere(size, scale))
+        return deriving.with_cost(item, scale, figures)
+
+
+class NewBag(NewItem):
+    slug = "new-bag"
+    title = "New magic bag"
+
+    def figures(self) -> dict[str, forms.Field]:
+        bags = [item for item in self.catalogue.items.values() if item.role in CONTAINERS]
+        self.offer_likes(bags)
+        self.initial["like"] = next((bag.key for bag in bags if bag.role is Role.SACK), "")
+        return {"fixed_contents": base.contents_field(self.scale, help_text="However much it is.")}
+
+
+class NewWorn(NewItem):
+    slug = "new-worn"
+    title = "New worn thing that helps to carry"
+
+    def figures(self) -> dict[str, forms.Field]:
+        super().figures()
+        return {"bonus": base.bonus_field(self.scale, least=1, help_text="While it is equipped.")}
+
+
+class NewKind(Invent):
+    slug = "new-kind"
+    title = "New kind of animal or vehicle"
+    section = "kinds"
+
+    def figures(self) -> dict[str, forms.Field]:
+        self.fields["like"].help_text = "Any figure that you leave empty is taken from this."
+        self.offer_likes(self.catalogue.kinds.values())
+        self.initial["like"] = next(iter(self.catalogue.kinds), "")
+        return base.capacity_fields(self.scale, required=False)
+
+    def invention(self, **fields: Any) -> KindEntry:
+        data = self.cleaned_data
+        like = self.catalogue.kinds[data["like"]]
+        figures = dict(like.capacities.get(self.scale.key, {}))
+        if data["limit"] is not None and figures.get("limit"):
+            figures["upper_limit"] = figures["upper_limit"] * data["limit"] // figures["limit"]
+        figures |= {n: data[n] for n in CapacityEntry.model_fields if data[n] is not None}
+        capacities = deriving.in_proportion(like, self.scale, CapacityEntry(**figures))
+        return deriving.revised(like, **fields, capacities=capacities)

@@ -1,0 +1,61 @@
+"""A campaign's catalogue entries as rows to read, each beside the usual one."""
+
+from collections.abc import Iterable
+from typing import Any, NamedTuple
+
+from characters.actions.own_catalogue.changing import title_of
+from characters.party import Party
+from gear.in_force import shared_entries
+from gear.wording import Wording
+
+EDITS = {
+    "items": "edit-item",
+    "kinds": "edit-kind",
+    "bundles": "edit-bundle",
+    "free_rides": "edit-free-ride",
+}
+
+
+class Row(NamedTuple):
+    section: str
+    key: str
+    name: str
+    figures: str
+    usually: str  # if the house has changed its figures under these rules
+    is_invented: bool
+    is_changed: bool  # in any way, under any rules
+    hidden: bool | None  # None for what cannot be hidden
+    edit: str  # the slug of its action
+    words: str  # for the search box
+
+
+class Listing:
+    """A player is shown nothing that is hidden."""
+
+    def __init__(self, party: Party) -> None:
+        self.party, self.shared = party, shared_entries()
+        self.words = Wording(party.catalogue.entries, party.catalogue.scale)
+
+    def rows(self, section: str, entries: Iterable[Any] | None = None) -> list[Row]:
+        usuals = self.shared.by_key(section)
+        if entries is None:
+            entries = getattr(self.party.catalogue.entries, section)
+        rows = (self._row(section, entry, usuals.get(entry.key)) for entry in entries)
+        seen = (row for row in rows if self.party.member.is_gm or not row.hidden)
+        return sorted(seen, key=lambda row: row.name.casefold())
+
+    def _row(self, section: str, entry: Any, usual: Any) -> Row:
+        name, figures = title_of(entry), self.words(entry)
+        usually = self.words(usual) if usual else figures
+        return Row(
+            section,
+            entry.key,
+            name,
+            figures,
+            usually="" if usually == figures else usually,
+            is_invented=usual is None,
+            is_changed=usual is not None and entry != usual,
+            hidden=None if entry.key in self.party.rules.coins else getattr(entry, "hidden", None),
+            edit=EDITS.get(section, ""),
+            words=" ".join((name, *getattr(entry, "aliases", ()))).lower(),
+        )

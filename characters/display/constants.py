@@ -1,0 +1,45 @@
+"""The rules of time, travel and money, for the page of rules at this table."""
+
+from collections.abc import Iterator
+
+from rules import money, travel
+from rules.ruleset import RuleSet, Section
+
+EXAMPLE_FEET = 30
+
+
+def common_sections(rules: RuleSet) -> Iterator[Section]:
+    minutes = 24 * 60 // travel.TURNS_A_DAY
+    miles = float(rules.miles(EXAMPLE_FEET))
+    yield Section(
+        "Time and travel",
+        (
+            f"A turn is {minutes} minutes. Rest 1 turn in every {travel.TURNS_BEFORE_REST + 1}.",
+            f"At {rules.pace(EXAMPLE_FEET)} a party goes {miles:g} miles a day over open ground, "
+            "and at other speeds in proportion.",
+            f"A forced march goes × {travel.FORCED_MARCH} as far, and then needs a day’s rest. "
+            f"Otherwise rest 1 day after {travel.DAYS_BEFORE_REST}.",
+        ),
+        (
+            ("Terrain", "Miles"),
+            *((terrain.name, _going(terrain)) for terrain in travel.TERRAINS),
+        ),
+    )
+    highest = max(rules.coins.values())
+    yield Section(
+        "Money",
+        (
+            " = ".join(f"{highest // worth:,} {coin}" for coin, worth in rules.coins.items()) + ".",
+            f"A character’s share is usually {money.FULL_SHARE}%, "
+            f"and a retainer’s {money.HALF_SHARE}%.",
+        ),
+    )
+
+
+def _going(terrain: travel.Terrain) -> str:
+    notes = (
+        f"× {terrain.factor}",
+        "camels are not slowed" if terrain.suits_camels else "",
+        "vehicles need a road" if terrain.needs_road else "",
+    )
+    return "; ".join(filter(None, notes))

@@ -1,0 +1,93 @@
+"""What the admin does alike for every section of the catalogue."""
+
+from typing import Any
+
+from django.contrib import admin, messages
+from django.db import models, transaction
+from django.db.models import QuerySet
+from django.forms import Textarea
+from django.http import HttpRequest
+from django.urls import URLPattern, path
+
+from gear import storing
+from gear.admin import files
+from gear.admin.forms import EntryForm
+from gear.checking import Checks
+from gear.in_force import renew_everywhere, shared_entries
+
+
+class EntryAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
+    """Each way of writing ends in `renew_everywhere`, inside its transaction."""
+
+    form = EntryForm
+    ordering = ["name", "key"]
+    list_per_page = 200
+    search_fields = ["name", "key"]
+    fixed_once_saved = ["key"]
+    formfield_overrides = {models.TextField: {"widget": Textarea({"rows": 4, "cols": 40})}}
+
+    def get_readonly_fields(self, request: HttpRequest, obj: Any = None) -> list[str]:
+        return self.fixed_once_saved if obj else []
+
+    def get_prepopulated_fields(self, request: HttpRequest, obj: Any = None) -> dict[str, Any]:
+        return {} if obj else {"key": ["name"]}
+
+    def get_fields(self, request: HttpRequest, obj: Any = None) -> list[Any]:
+        return list(dict.fromkeys(["name", "key", *super().get_fields(request, obj)]))
+
+    def save_related(self, *args: Any, **kwargs: Any) -> None:
+        super().save_related(*args, **kwargs)
+        renew_everywhere()
+
+    def delete_model(self, request: HttpRequest, obj: Any) -> None:
+        super().delete_model(request, obj)
+        renew_everywhere()
+
+    @transaction.atomic
+    def delete_queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> None:
+        super().delete_queryset(request, queryset)
+        renew_everywhere()
+
+    def get_urls(self) -> list[URLPattern]:
+        name, guarded = f"gear_{self.opts.model_name}", self.admin_site.admin_view
+        page = {"model_admin": self}
+        return [
+            path("import/", guarded(files.import_file), page, name=f"{name}_import"),
+            path("export.csv", guarded(files.export_csv), page, name=f"{name}_csv"),
+            path("export.xlsx", guarded(files.export_xlsx), page, name=f"{name}_xlsx"),
+            *super().get_urls(),
+        ]
+
+
+class WareAdmin(EntryAdmin):
+    """Parties refer to these by key, as does their history. So they are withdrawn, not deleted."""
+
+    change_form_template = "admin/gear/ware_form.html"
+    search_fields = ["name", "key", "aliases"]
+    actions = ["withdraw", "offer"]
+
+    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+    @admin.action(description="Withdraw selected, in place of deleting", permissions=["change"])
+    def withdraw(self, request: HttpRequest, queryset: QuerySet[Any]) -> None:
+        self._set_hidden(request, queryset, hidden=True)
+
+    @admin.action(description="Offer selected again", permissions=["change"])
+    def offer(self, request: HttpRequest, queryset: QuerySet[Any]) -> None:
+        self._set_hidden(request, queryset, hidden=False)
+
+    @transaction.atomic
+    def _set_hidden(self, request: HttpRequest, queryset: QuerySet[Any], *, hidden: bool) -> None:
+        shared, rows = shared_entries(), list(queryset)
+        checks, entries = Checks(shared, shared), shared.by_key(storing.section_of(self.model))
+        for row in rows:
+            for problem in checks.problems(entries[row.key].model_copy(update={"hidden": hidden})):
+                self.message_user(request, f"{problem.reason} Nothing changed.", messages.ERROR)
+                return
+        done = "Withdrawn" if hidden else "Offered again"
+        for row in rows:
+            self.log_change(request, row, f"{done}.")
+        queryset.update(hidden=hidden)
+        renew_everywhere()
+        self.message_user(request, f"{done}: {len(rows)}.", messages.SUCCESS)

@@ -1,0 +1,137 @@
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from django.contrib import admin
+from django.db.models import QuerySet
+from django.http import HttpRequest
+
+from gear.admin.base import EntryAdmin, WareAdmin
+from gear.admin.forms import Capacities, CapacityForm, CostForm
+from gear.models import Bundle, Capacity, Cost, FreeRide, Item, Kind, Kit, KitLine, OwnEntry
+from gear.models.shared import scale_choices
+from rules.sets import SCALES
+
+
+class FiguresInline(admin.TabularInline):  # type: ignore[type-arg]
+    """A row for each scale."""
+
+    max_num = extra = len(SCALES)
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Any]:
+        return super().get_queryset(request).filter(scale__in=list(SCALES))
+
+
+class CostInline(FiguresInline):
+    model = Cost
+    form = CostForm
+
+
+class CapacityInline(FiguresInline):
+    model = Capacity
+    form = CapacityForm
+    formset = Capacities
+    can_delete = False
+
+
+class KitLineInline(admin.TabularInline):  # type: ignore[type-arg]
+    model = KitLine
+    extra = 3
+
+
+class Uncosted(admin.SimpleListFilter):
+    title = "missing cost"
+    parameter_name = "uncosted"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
+        return list(scale_choices().items())
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> QuerySet[Any]:
+        return queryset.exclude(costs__scale=self.value()) if self.value() else queryset
+
+
+def _scale_columns(rows: str, tell: Callable[[Any], str]) -> list[Any]:
+    def column(scale: str) -> Callable[[Any], str | None]:
+        @admin.display(description=scale)
+        def figures(ware: Any) -> str | None:
+            return next((tell(r) for r in getattr(ware, rows).all() if r.scale == scale), None)
+
+        return figures
+
+    return [column(scale) for scale in SCALES]
+
+
+def _cost(cost: Cost) -> str:
+    size = str(cost.size) if cost.size or not cost.bundle_id else ""
+    return ", ".join(filter(None, [size, cost.bundle_id, "bulky" if cost.bulky else ""]))
+
+
+def _capacity(capacity: Capacity) -> str:
+    return f"{capacity.limit:,} / {capacity.upper_limit:,}, {capacity.feet}'"
+
+
+@admin.register(Item)
+class ItemAdmin(WareAdmin):
+    inlines = [CostInline]
+    fields = ["plural", "aliases", "role", "price", "lot", "unit", "burns", "fuel", "hidden"]
+    list_display = ["name", "role", "price", "lot", *_scale_columns("costs", _cost), "hidden"]
+    list_filter = ["hidden", Uncosted, "role", "costs__bundle"]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Item]:
+        return super().get_queryset(request).prefetch_related("costs")
+
+
+@admin.register(Kind)
+class KindAdmin(WareAdmin):
+    inlines = [CapacityInline]
+    fields = ["aliases", "price", "frame", "pull", "team", "desert_bred", "hidden"]
+    list_display = ["name", "price", "team", *_scale_columns("capacities", _capacity), "hidden"]
+    list_filter = ["hidden", "frame", "desert_bred"]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Kind]:
+        return super().get_queryset(request).prefetch_related("capacities")
+
+
+@admin.register(Bundle)
+class BundleAdmin(EntryAdmin):
+    fields = ["plural", "scale", "per", "size", "rounding", "free"]
+    list_display = ["plural", "scale", "per", "size", "rounding", "free"]
+    list_filter = ["scale", "rounding"]
+    search_fields = ["name", "plural", "key"]
+    fixed_once_saved = ["key", "scale"]
+
+    def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
+        """Django protects a bundle from its shared items' side. Not all its uses are those."""
+        *others, protected = super().get_deleted_objects(objs, request)
+        return *others, [*protected, *_other_uses({bundle.key for bundle in objs})]
+
+
+def _other_uses(bundles: set[str]) -> Iterable[str]:
+    for scale in SCALES.values():
+        if scale.unknown_bundle in bundles:
+            yield f"Whatever is not in the catalogue, under {scale.title}"
+    for own in OwnEntry.objects.filter(section="items").select_related("campaign"):
+        if bundles & {cost.get("bundle") for cost in own.data.get("costs", {}).values()}:
+            yield f"An item of the campaign {own.campaign.name}"
+
+
+@admin.register(FreeRide)
+class FreeRideAdmin(EntryAdmin):
+    fields = ["scale", "guests", "hosts", "count", "when"]
+    list_display = ["name", "scale", "count", "when"]
+    list_filter = ["scale"]
+    search_fields = ["name", "key", "guests__name", "hosts__name"]
+    filter_horizontal = ["guests", "hosts"]
+
+
+@admin.register(Kit)
+class KitAdmin(EntryAdmin):
+    inlines = [KitLineInline]
+    list_display = ["name", "contents", "hidden"]
+    list_filter = ["hidden"]
+    search_fields = ["name", "key", "lines__item__name"]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Kit]:
+        return super().get_queryset(request).prefetch_related("lines")
+
+    def contents(self, kit: Kit) -> str:
+        return ", ".join(map(str, kit.lines.all()))

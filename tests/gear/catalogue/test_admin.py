@@ -1,0 +1,167 @@
+import re
+
+import pytest
+
+from campaign.models import Campaign
+from gear.catalogue import starting_entries
+from gear.checking import Checks
+from gear.entries import Entries
+from gear.in_force import catalogue_for, shared_entries
+from gear.models import Bundle, Item
+from tests.gear.catalogue.admin_user import url
+from tests.table import Table
+
+NEW_ITEM = {"key": "net", "name": "net"}
+
+
+def test_the_starting_catalogue_passes_every_check():
+    checks = Checks(Entries(), starting_entries())
+    entries = [entry for _, section in starting_entries() for entry in section]
+    assert [problem for entry in entries for problem in checks.problems(entry)] == []
+
+
+@pytest.mark.parametrize(
+    ("model", "key", "word", "found"),
+    [
+        ("item", "torch", "grimoire", "spellbook"),
+        ("bundle", "ose-coins", "gems", "ose-coins"),
+        ("freeride", "ose-bolts", "lantern", "blueholme-lens"),
+        ("kind", "mule", "burro", "donkey"),
+        ("kit", "thief-kit", "mace", "cleric-kit"),
+    ],
+)
+def test_each_section_is_searched_and_saved_unchanged(admin, model, key, word, found):
+    listing = admin.client.get(url(model, "changelist"), {"q": word})
+    assert [row.key for row in listing.context["cl"].result_list] == [found]
+    assert not re.search("<style|style=|<script>", listing.text)
+    admin.saves(model, key)
+    assert shared_entries() == starting_entries()
+
+
+def test_an_edit_changes_a_sheet(admin, table, morgan):
+    assert table.feet(morgan) == 60
+    admin.saves("item", "short-bow", costs__0__size=1)
+    assert table.feet(morgan) == 90
+
+
+@pytest.mark.parametrize(
+    "edit",
+    [
+        lambda admin: admin.saves("item", **NEW_ITEM),
+        lambda admin: admin.saves("kind", "mule", capacities__0__feet=90),
+        lambda admin: admin.saves("freeride", "ose-helmet", hosts=["plate-mail"]),
+        lambda admin: admin.saves("kit", "thief-kit", lines__0__DELETE=True),
+        lambda admin: admin.acts("item", "withdraw", "sword"),
+        lambda admin: admin.acts("kit", "delete_selected", "thief-kit"),
+        lambda admin: admin.client.post(url("freeride", "delete", "ose-helmet"), {"post": "yes"}),
+        lambda admin: admin.imports("name,price\nsword,12"),
+    ],
+    ids=["add", "inline", "many-to-many", "line", "action", "delete many", "delete", "import"],
+)
+def test_every_way_of_editing_reaches_every_campaign(admin, table, edit):
+    tables = table, Table("blueholme")
+    before = [each.party for each in tables]
+    edit(admin)
+    assert shared_entries() != starting_entries()
+    for each, was in zip(tables, before, strict=True):
+        assert each.party.catalogue.entries == shared_entries()
+        assert each.party.campaign.revision > was.campaign.revision
+
+
+@pytest.mark.parametrize(
+    ("model", "key", "changes", "reason"),
+    [
+        (
+            "item",
+            "torch",
+            {"costs__0__bundle": "blueholme-torches"},
+            "for blueholme, not ose-items",
+        ),
+        ("item", "torch", {"costs__0__size": 10**7}, "less than or equal to 1000000"),
+        ("item", "torch", {"costs__0__fixed_contents": 1}, "Only a container"),
+        ("item", "torch", {"aliases": "Short-Swords"}, "another entry: short sword"),
+        ("item", "torch", {"aliases": "Burro"}, "another entry: donkey"),
+        ("item", "torch", {"aliases": "brand, link"}, "one to a line"),
+        ("item", "torch", {"aliases": "x" * 121}, "over 120 characters"),
+        ("item", "torch", {"name": "\u200b"}, "cannot be blank"),
+        ("item", "torch", {"fuel": "torch"}, "burns itself"),
+        ("item", "torch", {"lot": 0}, "greater than or equal to 1"),
+        ("item", "torch", {"role": "coin"}, "no such coin"),
+        ("item", "sword", {"fuel": "oil"}, "how many turns"),
+        ("item", "chest", {"role": "gear"}, "stay a container"),
+        ("item", "gp", {"role": "valuable"}, "stay a coin"),
+        ("item", "gp", {"hidden": True}, "stay in use"),
+        ("item", "", NEW_ITEM | {"key": "own-net"}, "kept for campaigns"),
+        ("item", "", NEW_ITEM | {"key": "Net"}, "lower case"),
+        ("item", "", NEW_ITEM | {"key": "sword"}, "already exists"),
+        (
+            "item",
+            "",
+            NEW_ITEM | {"costs__0__scale": "blueholme", "costs__1__scale": "blueholme"},
+            "duplicate",
+        ),
+        ("kind", "mule", {"team": 2}, "stay an animal"),
+        ("kind", "cart", {"team": 0}, "stay a vehicle"),
+        ("kind", "mule", {"capacities__0__upper_limit": 5}, "cannot be below"),
+        ("kind", "", {"key": "yak", "name": "yak"}, "figures for ose-items"),
+        ("bundle", "ose-coins", {"per": 0}, "greater than or equal to 1"),
+        ("freeride", "ose-bolts", {"when": "ammo=free"}, "no setting “ammo”"),
+        ("freeride", "ose-bolts", {"when": "ammunition=free"}, "counted, with-weapon"),
+        ("freeride", "ose-bolts", {"when": "ammunition=Counted"}, "as ammunition=counted"),
+        ("freeride", "ose-bolts", {"scale": "blueholme"}, "no setting “ammunition”"),
+        ("freeride", "ose-bolts", {"hosts": ["crossbow-bolt"]}, "with itself"),
+    ],
+)
+def test_nonsense_is_refused_with_the_reason(admin, model, key, changes, reason):
+    assert reason in admin.is_refused(model, key, **changes)
+
+
+def test_a_new_magic_bag_is_checked_by_the_role_in_its_form(admin):
+    cost = {"costs__0__scale": "ose-items", "costs__0__fixed_contents": 1}
+    admin.saves("item", role="sack", **NEW_ITEM, **cost)
+    assert shared_entries().by_key("items")["net"].costs["ose-items"].fixed_contents == 1
+
+
+def test_keys_and_scales_are_fixed_once_saved(admin):
+    admin.saves("item", "torch", key="brand", costs__0__scale="blueholme")
+    admin.saves("bundle", "ose-coins", scale="blueholme")
+    assert shared_entries() == starting_entries()
+
+
+@pytest.mark.parametrize(("model", "key"), [("item", "sword"), ("kind", "mule")])
+def test_what_a_party_can_own_is_withdrawn_and_never_deleted(
+    admin, table, morgan, mule, model, key
+):
+    assert "There is no Delete" in admin.client.get(url(model, "change", key)).text
+    assert admin.client.post(url(model, "delete", key), {"post": "yes"}).status_code == 403
+    before = table.load(morgan), table.feet(mule)
+
+    admin.acts(model, "withdraw", key)
+    assert f"Buy {key}" not in table.player.reads("town")
+    assert (table.load(morgan), table.feet(mule)) == before
+
+    admin.acts(model, "offer", key)
+    assert f"Buy {key}" in table.player.reads("town")
+
+
+def test_coins_are_not_withdrawn(admin):
+    assert "Nothing changed" in admin.acts("item", "withdraw", "sword", "gp")
+    assert not Item.objects.filter(hidden=True).exists()
+
+
+def test_a_bundle_in_use_is_protected(admin, table):
+    admin.saves("bundle", key="nails", name="nail", plural="nails", scale="ose-items", per=50)
+    done = table.gm.does("edit-item", entry="iron-spike", lot=12, size=0, bundle="nails", bonus=0)
+    for key in ("nails", "ose-coins"):
+        assert "protected" in admin.acts("bundle", "delete_selected", key)
+        assert Bundle.objects.filter(key=key).exists()
+
+    table.gm.undoes(done)
+    admin.acts("bundle", "delete_selected", "nails")
+    assert not Bundle.objects.filter(key="nails").exists()
+
+
+def test_a_warm_catalogue_costs_no_query(table, django_assert_num_queries):
+    first, campaign = table.party.catalogue, Campaign.objects.get()
+    with django_assert_num_queries(0):
+        assert catalogue_for(campaign) is first

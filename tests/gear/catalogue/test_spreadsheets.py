@@ -1,0 +1,144 @@
+import io
+from decimal import Decimal
+from html import unescape
+
+import openpyxl
+import pytest
+from django.contrib.auth.models import Permission
+
+from gear import storing
+from gear.catalogue import starting_entries
+from gear.entries import CostEntry, Entries
+from gear.in_force import shared_entries
+from gear.lists import tables
+from gear.models import Item
+from gear.spreadsheets import plan
+from tests.gear.catalogue.admin_user import url
+
+
+def item(key):
+    return shared_entries().by_key("items")[key]
+
+
+@pytest.fixture
+def awkward(admin):
+    """Text that a spreadsheet would run, and figures that are easily lost."""
+    admin.saves(
+        "item",
+        key="2nd-bag",
+        name='=HYPERLINK("x"), épée',
+        plural="'+1 bags",
+        aliases="@holding\n-1 sack",
+        role="sack",
+        price="1234.50",
+        costs__0__scale="blueholme",
+        costs__0__fixed_contents=0,
+    )
+
+
+def test_a_workbook_holds_the_whole_catalogue(admin, awkward):
+    sheets = tables.read_sheets(admin.downloads("item", "xlsx"), "catalogue.xlsx")
+    assert plan(sheets, Entries()).entries == shared_entries()
+    assert plan(sheets, shared_entries()).changes == []
+
+
+def test_so_do_the_csv_files_together(admin, awkward):
+    sheets = {
+        name: tables.read_sheets(admin.downloads(model._meta.model_name, "csv"), "a.csv")[""]
+        for name, model in zip("abcde", storing.MODELS.values(), strict=True)
+    }
+    assert plan(sheets, Entries()).entries == shared_entries()
+
+
+def test_no_cell_is_a_formula(admin, awkward):
+    book = openpyxl.load_workbook(io.BytesIO(admin.downloads("item", "xlsx")))
+    assert {cell.data_type for row in book["items"] for cell in row} <= {"s", "n"}
+    assert b"\"'=HYPERLINK" in admin.downloads("item", "csv")
+
+
+def test_an_old_export_takes_edits_back(admin):
+    saved = admin.downloads("item", "xlsx")
+    admin.saves("item", "torch", price="", costs__0__DELETE=True)
+    admin.acts("kit", "delete_selected", "magic-user-kit")
+    admin.imports(saved, name="catalogue.xlsx")
+    assert shared_entries() == starting_entries()
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "key,price,blueholme bulky\nsword,1200.5,yes\n",
+        'Name,Price (gp),Blueholme Bulky\r\nSwords,"1,200.50 gp",TRUE\r\n',
+        "Our prices\n\nitem;cost;blueholme_bulky\n\nsword;1.200,5;x\n;;\n",
+        "KEY\tPRICE\tBLUEHOLME BULKY\tnotes\nSWORD\t1 200,50\tY\tdear\n",
+    ],
+)
+def test_a_file_changes_only_the_columns_that_it_has(admin, text):
+    was = item("sword")
+    admin.imports(text)
+    costs = was.costs | {"blueholme": CostEntry(size=1, bulky=True)}
+    assert item("sword") == was.model_copy(update={"price": Decimal("1200.5"), "costs": costs})
+
+
+def test_the_preview_shows_each_change_and_what_is_not_read(admin):
+    page = unescape(admin.previews("name,price,colour\nsword,12,red\nFishing net,3\nmace,5").text)
+    assert "price: 10 → <b>12</b>" in page
+    assert "key: <b>fishing-net</b>" in page
+    assert "2 to add or change, 1 unchanged" in page
+    assert "the column “colour”" in page
+
+
+def test_headings_that_fit_two_sections_go_by_the_page(admin):
+    admin.imports("name,price\nmule,35", model="kind")
+    assert shared_entries().by_key("kinds")["mule"].price == 35
+
+
+@pytest.mark.parametrize(
+    ("text", "reason"),
+    [
+        ("key,price\nmace,6\nsword,dear", "Row 3, price: “dear” is not a number"),
+        ("key,price\nsword,-1", "not a number of 0 or more"),
+        ("key,price\nsword,1.250", "may be thousands"),
+        ("key,lot\nsword,1.5", "not a whole number"),
+        ("key,hidden\nsword,maybe", "neither yes nor no"),
+        ("key,role\nsword,sharp", "role: Input should be 'gear'"),
+        ("key,price\nnet,1", "name: it cannot be empty"),
+        ("key,price\nsword,1\nsword,2", "given twice"),
+        ("key,role\nchest,gear", "stay a container"),
+        ("key,name\nown-net,net", "kept for campaigns"),
+        ("key,name,aliases\na,net,\nb,web,nets", "another entry"),
+        ("key,blueholme bundle\ntorch,nails", "no bundle “nails”"),
+        ("key,lines\nthief-kit,2 nets", "no item with the key “nets”"),
+        ("name,blueholme limit,blueholme upper limit,blueholme feet\nyak,1,2,30", "figures for"),
+        ("what,how much\nsword,1", "No row of headings"),
+        ("name\n" + "net\n" * 5001, "at most 5,000"),
+    ],
+    ids=lambda text: text[:30],
+)
+def test_a_bad_file_is_refused_whole(admin, text, reason):
+    preview = admin.previews(text)
+    assert reason in unescape(preview.text)
+    if "sheets" in preview.context:
+        admin.confirms(preview)
+    assert shared_entries() == starting_entries()
+
+
+def test_a_preview_that_is_no_longer_true_is_shown_again(admin):
+    preview = admin.previews("key,price\nsword,12")
+    admin.saves("item", "sword", price=11)
+    assert "price: 11 → <b>12</b>" in admin.confirms(preview).text
+    assert item("sword").price == 11
+
+
+def test_an_import_needs_permission_for_every_section_in_it(admin, table):
+    assert table.gm.client.get(url("item", "csv")).status_code == 302
+    user = admin.client.user
+    user.is_superuser = False
+    user.save()
+    user.user_permissions.set(Permission.objects.filter(codename__in=["add_item", "change_item"]))
+    book = tables.to_xlsx(
+        {"items": [["key", "price"], ["sword", 12]], "bundles": [["key", "per"], ["ose-coins", 9]]}
+    )
+    assert admin.confirms(admin.previews(book, name="a.xlsx")).status_code == 403
+    assert admin.client.get(url("bundle", "csv")).status_code == 403
+    assert Item.objects.get(key="sword").price == 10
