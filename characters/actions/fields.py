@@ -14,7 +14,7 @@ def model_fields(model: type[models.Model], names: list[str], **options: Any) ->
     """As a ModelForm would have them. That checks the model's validators itself; here they must."""
     fields = forms.fields_for_model(model, names, **options)
     for field in model._meta.fields:
-        if field.name in fields and isinstance(field, models.IntegerField):
+        if isinstance(fields.get(field.name), forms.IntegerField):
             fields[field.name].validators = list(field.validators)
     return fields
 
