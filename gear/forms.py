@@ -28,7 +28,7 @@ class ListForm(forms.Form):
     reading: Reading
 
     def __init__(self, catalogue: Catalogue, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, label_suffix="", **kwargs)
+        super().__init__(*args, **kwargs | {"label_suffix": ""})
         self.catalogue = catalogue
 
     def clean(self) -> None:

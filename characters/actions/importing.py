@@ -57,7 +57,7 @@ class Import(Action):
         return self.party.add_carrier(
             name=person.name or f"Unnamed {person.kind}",  # only ever in a preview
             player_id=None if member.is_gm else member.id,
-            share=HALF_SHARE if person.kind == Kind.RETAINER else FULL_SHARE,
+            share=HALF_SHARE if person.kind == "retainer" else FULL_SHARE,
             **{name: getattr(person, name) for name in same},
         )
 

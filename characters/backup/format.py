@@ -5,11 +5,11 @@ They are validated with a context, which turns each id in the file into a fresh 
 
 from collections.abc import Callable
 from datetime import UTC, datetime
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, cast
 
 from pydantic import AfterValidator, AwareDatetime, Field, FiniteFloat, ValidationInfo
 
-from campaign.ids import ID_PATTERN
+from campaign.ids import ID_PATTERN, is_id
 from characters import models
 from gear.entries import Entries, Key, Name, OptionalKey, OptionalName, Size, Value
 from gear.limits import MOST_CARRIERS, MOST_STACKS, MOST_UNITS
@@ -23,9 +23,8 @@ VERSION = 1
 Renaming = Callable[[str], str]
 
 
-def _fresh(old_id: str, info: ValidationInfo) -> str:
-    renaming: Renaming = info.context  # type: ignore[assignment]
-    return renaming(old_id)
+def _fresh(text: str, info: ValidationInfo) -> str:
+    return cast("Renaming", info.context)(text) if is_id(text) else text
 
 
 def _known_rule_set(key: str) -> str:
@@ -45,6 +44,7 @@ def _within(numbers: range) -> Any:
 
 
 Id = Annotated[str, Field(pattern=f"^{ID_PATTERN}$"), AfterValidator(_fresh)]
+Handle = Annotated[Key, AfterValidator(_fresh)]  # an id, or else a word that is kept
 RuleSetKey = Annotated[str, AfterValidator(_known_rule_set)]
 Counter = Annotated[int, Field(ge=0, lt=2**31)]
 LongCounter = Annotated[int, Field(ge=0, lt=2**62)]
@@ -141,7 +141,7 @@ class Entry(Value):
     secret: bool
     effects: Annotated[list[Effect], Field(min_length=1)]
     undoes: LongCounter | None
-    became: dict[Literal["result"] | Id, Id]
+    became: dict[Handle, Handle]
 
 
 class Head(Value):

@@ -7,7 +7,7 @@ import zlib
 from collections.abc import Iterator
 from typing import IO, Any
 
-import ijson
+import ijson  # type: ignore[import-untyped]
 from django.conf import settings
 
 from characters.backup.format import FORMAT, VERSION, Head

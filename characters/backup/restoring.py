@@ -10,7 +10,7 @@ from django.db import IntegrityError, transaction
 
 from campaign.effects import Fields, subjects
 from campaign.ids import ID_LENGTH
-from campaign.models import Campaign, Entry, Invitation, Member, User
+from campaign.models import Campaign, Entry, Invitation, Member, Recorded, User
 from campaign.refusals import Clash
 from characters.backup import entries, format
 from characters.backup.checking import Checker, checking
@@ -42,7 +42,7 @@ def restore(file: IO[bytes], user: User) -> Campaign:
             Entry.objects.bulk_create(batch)
         with transaction.atomic():
             Invitation.objects.create(campaign=campaign)
-            user.seats.add(head.taken_by)
+            campaign.members.get(pk=head.taken_by).users.add(user)
     except BaseException:
         campaign.delete()
         raise
@@ -59,16 +59,11 @@ def _found(head: format.Head) -> Campaign:
     try:
         with transaction.atomic():
             campaign = Campaign.objects.create(**dict(head.campaign), revision=head.revision)
-            for model, rows in (
-                (Member, map(dict, head.members)),
-                (Carrier, _in_order(head.carriers)),
-                (Stack, _in_order(head.stacks)),
-                (OwnEntry, map(dict, head.own_entries)),
-            ):
-                model._default_manager.bulk_create(
-                    (model(campaign=campaign, **row) for row in rows), batch_size=BATCH
-                )
-            _add_stand_ins(campaign, head)
+            _add(campaign, Member, map(dict, head.members))
+            _add(campaign, Carrier, _in_order(head.carriers))
+            _add(campaign, Stack, _in_order(head.stacks))
+            _add(campaign, OwnEntry, map(dict, head.own_entries))
+            _add(campaign, OwnEntry, _stand_ins(head))
             soundness.check(
                 Party(campaign.members.select_related("campaign").get(pk=head.taken_by))
             )
@@ -77,6 +72,11 @@ def _found(head: format.Head) -> Campaign:
     except IntegrityError as error:
         raise damaged("something is in it twice") from error
     return campaign
+
+
+def _add(campaign: Campaign, model: type[Recorded], rows: Iterable[Fields]) -> None:
+    made = (model(**row | {"campaign": campaign}) for row in rows)
+    model._default_manager.bulk_create(made, batch_size=BATCH)
 
 
 def _in_order(rows: Iterable[format.Carrier | format.Stack]) -> Iterator[Fields]:
@@ -88,12 +88,12 @@ def _in_order(rows: Iterable[format.Carrier | format.Stack]) -> Iterator[Fields]
         yield row | {"position": last[place]}
 
 
-def _add_stand_ins(campaign: Campaign, head: format.Head) -> None:
-    needed = entries.stand_ins(head.catalogue, own_entries(campaign.id), shared_entries())
-    OwnEntry.objects.bulk_create(
-        OwnEntry(campaign=campaign, section=section, key=key, data=entry.model_dump(mode="json"))
+def _stand_ins(head: format.Head) -> list[Fields]:
+    needed = entries.stand_ins(head.catalogue, own_entries(head.campaign.id), shared_entries())
+    return [
+        {"section": section, "key": key, "data": entry.model_dump(mode="json")}
         for (section, key), entry in needed.items()
-    )
+    ]
 
 
 def _history(file: IO[bytes], checker: Checker) -> Iterator[Entry]:

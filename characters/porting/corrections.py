@@ -7,7 +7,6 @@ from django import forms
 from django.core.exceptions import ValidationError
 
 from campaign.forms import NameField
-from characters.models import Kind
 from gear.catalogue import Catalogue
 from gear.entries import MOST_SIZE, NAME_LENGTH
 from gear.limits import MOST_UNITS
@@ -56,7 +55,7 @@ class CarrierCorrection(Correction):
         if not carrier.is_person:
             del self.fields["strength"], self.fields["small"]
         # An animal can go by its kind, and whoever is left out needs no name.
-        needs_name = carrier.is_person or carrier.kind == Kind.STASH
+        needs_name = not carrier.species
         self.fields["name"].required = needs_name and self["place"].value() != LEFT_OUT
 
 

@@ -57,8 +57,9 @@ def _ties(carrier: CarrierRow) -> Iterator[str]:
 
 
 def _thing(party: Party, stack: StackRow) -> ListedThing:
-    known = party.known(stack)
-    if known.true_name != stack.true_name and stack.name:
+    known, entry = party.known(stack), party.entry(stack)
+    is_secret = stack.true_name or (entry and entry.hidden)
+    if is_secret and stack.name and not party.member.is_gm:
         known = _as_it_looks(party, known)
     return ListedThing(
         **{name: getattr(known, name) for name in LISTED},

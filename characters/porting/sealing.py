@@ -1,4 +1,4 @@
-"""A list that has been read travels in its preview's form, so nothing is stored until it is done."""
+"""A list that has been read travels in its preview's form, so nothing is stored meanwhile."""
 
 from typing import NamedTuple
 

@@ -1,0 +1,83 @@
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.conftest import PHONE
+from tests.browser.hands import assert_usable, button, movement, party_speed
+from tests.characters.backup.scenes import play
+
+SMALL_PHONE = PHONE | {"viewport": {"width": 320, "height": 640}}
+LIST = "Equipped: chainmail, shield, sword\nPacked: backpack with 6 torches, glimmering thingummy"
+
+
+def test_a_player_pastes_corrects_imports_and_undoes(table, browse):
+    page = browse(table.player, table.url("import"), device=SMALL_PHONE)
+    assert_usable(page)
+    page.get_by_label("Paste a list").fill(LIST)
+    button(page, "Preview").tap()
+    expect(party_speed(page)).to_contain_text("90'")
+
+    shield = page.locator("details", has_text="1 shield")
+    shield.locator("summary").tap()
+    shield.get_by_label("Where").select_option("Packed")
+    expect(party_speed(page)).to_contain_text("120'")
+    expect(shield.locator("summary")).to_contain_text("Packed")
+    assert_usable(page)
+
+    button(page, "Import").tap()
+    expect(page.get_by_role("alert")).to_contain_text("Give them a name.")
+    name = page.get_by_label("Name", exact=True)
+    name.press_sequentially("Edda")
+    expect(page.get_by_role("heading", name="Edda")).to_be_visible()
+    expect(name).to_be_focused()
+    with page.expect_navigation():
+        name.press("Enter")
+    assert not table.party.carriers
+
+    button(page, "Import").tap()
+    expect(page.get_by_role("heading", name="Imported")).to_be_visible()
+    assert_usable(page)
+    [edda] = table.party.carriers
+    sheet = browse(table.gm, table.url("sheet", edda.id))
+    expect(movement(sheet)).to_contain_text("120'")
+
+    button(page, "Undo").tap()
+    expect(page.get_by_role("heading", name="Import undone")).to_be_visible()
+    assert not table.party.carriers
+
+
+def test_a_visitor_weighs_a_list_on_the_front_page(browse):
+    page = browse(None, "/", device=SMALL_PHONE)
+    page.get_by_label("Paste a character’s gear").fill(LIST)
+    button(page, "Weigh it").tap()
+    expect(page.get_by_role("region").first).to_contain_text("90'")
+    assert_usable(page)
+
+
+def test_a_gm_downloads_a_backup_and_restores_it(table, browse):
+    play(table)
+    table.gm.client.user.invited_as_gm = True
+    table.gm.client.user.save()
+    page = browse(table.gm, table.url("in_and_out"), device=SMALL_PHONE)
+    assert_usable(page)
+    with page.expect_download() as download:
+        page.get_by_role("link", name="Download backup").tap()
+    assert re.fullmatch(r"the-deep-barrow-[-\d]{10}\.json", download.value.suggested_filename)
+
+    page.goto("/")
+    page.get_by_role("link", name="Restore from a backup").tap()
+    assert_usable(page)
+    page.get_by_label("Backup file").set_input_files(download.value.path())
+    button(page, "Restore").tap()
+    expect(page.get_by_text("“The Deep Barrow” is restored.")).to_be_visible()
+
+
+@pytest.mark.parametrize("whole_party", [False, True])
+def test_a_print_view_fits_one_page_of_either_paper(table, morgan, mule, browse, whole_party):
+    page = browse(table.player, table.url("print", *[morgan][whole_party:]), device=SMALL_PHONE)
+    assert_usable(page)
+    page.emulate_media(media="print")
+    expect(button(page, "Print")).to_be_hidden()
+    for paper in ("A4", "Letter"):
+        assert len(re.findall(rb"/Type /Page\b", page.pdf(format=paper))) == 1

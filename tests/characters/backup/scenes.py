@@ -1,0 +1,95 @@
+"""A campaign whose history has every kind of effect, and ways to take it out and back in."""
+
+import json
+
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.urls import resolve, reverse
+
+from campaign.models import Campaign
+from characters.party import weighing
+from gear.catalogue import Catalogue
+from rules.sets import RULE_SETS
+from rules.things import Zone
+from tests.table import Seat, Table, signed_in
+
+
+def play(table):
+    gm, player = table.gm, table.player
+    edda = player.brings("Edda", strength=13, equipped="chainmail, helmet, sword, lantern")
+    player.adds("backpack with 6 torches, 3 flasks of oil, 140 gp, 4 iron rations", edda)
+    tam = table.fellow.brings("Tam “Ø”", small=True, move=25, packed="sling, 20 sling stones")
+    mule = gm.does("add-animal", species="mule").result
+    gm.does("ride", carrier=tam, by=[mule])
+    player.moves(table.stack(edda, "gp"), mule, quantity=40)
+    player.does("light", stack=table.stack(edda, "lantern"))
+    gm.does("next-turn")
+    player.does("remove", stack=player.adds("crowbar", edda))
+    player.does("drop", stack=table.stack(edda, "backpack"))
+    player.does("pick-up", carrier=list(table.party.carriers)[-1].id)
+    gm.does("loot", text="300 sp, blue potion (really potion of flying)", hidden=True)
+    gm.undoes(gm.does("day-passes"))
+
+    gm.does("house-rules", ammunition="with-weapon")
+    bag = gm.does("new-bag", name="bag of holding", like="large-sack", fixed_contents=1).result
+    gm.does("add", text="-", choice=f"{bag}:1", to=f"{edda}:packed")
+    for count in (2, 3):
+        gm.does("edit-free-ride", entry="ose-helmet", count=count)
+    gm.does("discard-entry", of="free_rides", entry="ose-helmet")
+    gm.undoes(gm.does("rule-set", rule_set="blueholme"))
+
+    gm.client.post(table.url("rename_campaign"), {"name": "The Deep Barrow"})
+    gm.client.post(table.url("make_gm", player.member.id))
+    gm.client.post(table.url("remove_member", table.fellow.member.id))
+    return table
+
+
+def taken(table):
+    response = table.gm.client.get(table.url("backup"))
+    assert response.status_code == 200
+    return response.getvalue()
+
+
+def upload(data, client=None):
+    if client is None:
+        client = signed_in("restorer")
+        client.user.invited_as_gm = True
+        client.user.save()
+    data = data if isinstance(data, bytes) else json.dumps(data).encode()
+    return client.post(reverse("restore"), {"file": SimpleUploadedFile("backup.json", data)})
+
+
+class Restored(Table):
+    """The table that a backup becomes. Only its GM is seated."""
+
+    def __init__(self, data):
+        response = upload(data)
+        assert response.status_code == 302, response.context["form"].errors
+        self.campaign = Campaign.objects.get(pk=resolve(response.url).kwargs["campaign_id"])
+        self.gm = Seat.__new__(Seat)
+        self.gm.table, self.gm.client = self, response.client
+        self.gm.member = self.campaign.members.get(users=response.client.user)
+
+
+def sheets(table):
+    """Each carrier's things in order, with its load and speed under every rule set."""
+    party = table.party
+    marches = [
+        weighing.march(
+            Catalogue(party.catalogue.entries, key, party.campaign.house.get(key)),
+            party.carriers,
+            party.stacks,
+        )
+        for key in RULE_SETS
+    ]
+
+    def things(stacks):
+        return [(party.phrase(s), s.true_name, things(party.stacks.at(s.inside))) for s in stacks]
+
+    return [
+        (
+            carrier.name,
+            [(m.burden(carrier.id).tally.load, m.feet_of(carrier.id)) for m in marches],
+            [things(s for s in party.stacks.on(carrier.id) if s.zone == zone) for zone in Zone],
+        )
+        for carrier in party.carriers
+    ]

@@ -1,0 +1,147 @@
+"""Damaged and doctored files. Each is refused whole, with the reason."""
+
+import gzip
+import json
+
+import pytest
+from django.apps import apps
+
+from campaign.models import Tally
+from characters.backup import reading, restoring
+from tests.characters.backup.scenes import Restored, upload
+from tests.table import signed_in
+
+STRANGE_ID = "0123456789abcd"
+
+
+def refusal(data):
+    def counts():
+        return {model: model.objects.count() for model in apps.get_models() if model is not Tally}
+
+    client = signed_in("restorer")
+    client.user.invited_as_gm = True
+    client.user.save()
+    before = counts()
+    response = upload(data, client)
+    assert response.status_code == 200
+    assert counts() == before
+    return response.context["form"].errors["file"][0]
+
+
+def with_effect(backup, table, row_id, before, after):
+    effect = {"table": table, "id": row_id, "before": before, "after": after}
+    backup["history"][-1]["effects"] = [effect]
+    return backup
+
+
+@pytest.mark.parametrize(
+    ("damage", "reason"),
+    [
+        (lambda data: data[:200], "cut short"),
+        (lambda data: data[:-3], "cut short"),
+        (lambda data: data + b"{}", "not valid JSON"),
+        (lambda data: data.replace(b"Edda", b"\xff"), "not valid JSON"),
+        (lambda data: gzip.compress(data)[:-20], "cut short"),
+        (lambda data: data.replace(b"Edda", rb"\u0000"), "null character"),
+        (lambda data: data.replace(b'"turn": 1', b'"turn": 1' + b"0" * 30), "not valid JSON"),
+        (lambda data: b'{"name": "Edda", "type": "character"}', "not a Sumpter backup"),
+        (lambda data: b"[]", "not a Sumpter backup"),
+        (lambda data: b'{"stacks":' + b"[" * 10_000, "more than any campaign can"),
+    ],
+)
+def test_a_file_that_is_not_whole(version_1, damage, reason):
+    assert reason in refusal(damage(json.dumps(version_1).encode()))
+
+
+def test_a_newer_version_whatever_it_holds(version_1):
+    newer = {"format": version_1["format"], "version": 2, "tables": []}
+    assert "newer Sumpter: its format is version 2" in refusal(newer)
+
+
+@pytest.mark.parametrize("limit", ["MOST_BYTES", "MOST_TOKENS"])
+def test_a_piece_that_would_fill_the_memory(version_1, monkeypatch, limit):
+    monkeypatch.setattr(reading, limit, 200_000)
+    version_1["history"][-1]["effects"] = [0] * 300_000
+    assert "more than any campaign can" in refusal(gzip.compress(json.dumps(version_1).encode()))
+
+
+def test_a_file_that_unpacks_too_far(version_1, settings):
+    settings.MAX_UPLOAD_SIZE = 1000
+    assert "more than any campaign can" in refusal(gzip.compress(json.dumps(version_1).encode()))
+
+
+@pytest.mark.parametrize(
+    ("damage", "reason"),
+    [
+        (lambda b: b.pop("stacks"), "stacks: Field required"),
+        (lambda b: b.pop("history"), "its history has 0 entries"),
+        (lambda b: b["history"].pop(), "entries, not"),
+        (lambda b: b["history"].reverse(), "history entry 2: it is out of order"),
+        (lambda b: b["history"][-1].update(author_id=STRANGE_ID), "not a member"),
+        (lambda b: b["history"][-1].update(undoes=0), "undoes an entry that is missing"),
+        (lambda b: b.update(taken_by=STRANGE_ID), "not taken by one of its GMs"),
+        (lambda b: b["campaign"].update(rule_set="chess"), "no such rule set"),
+        (lambda b: b["campaign"].update(house={"blueholme": {"x": "1"}}), "has no setting"),
+        (lambda b: b["members"][0].update(users=[1]), "members.0.users"),
+        (lambda b: b["carriers"][0].update(strength=0), "carriers.0.strength"),
+        (lambda b: b["carriers"][0].update(player_id=STRANGE_ID), "player is not a member"),
+        (lambda b: b["carriers"][0].update(carried_by_id=b["carriers"][0]["id"]), "cannot be"),
+        (lambda b: b["stacks"][0].update(carrier_id=STRANGE_ID), "carrier that is gone"),
+        (lambda b: b["stacks"][0].update(item="unheard-of"), "the catalogue lacks"),
+        (lambda b: b["stacks"].append(b["stacks"][0]), "in it twice"),
+        (lambda b: b["own_entries"][0]["data"].update(role="god"), "own catalogue entries"),
+        (lambda b: b["catalogue"]["bundles"][0].update(per=0), "catalogue.bundles.0.per"),
+    ],
+)
+def test_a_file_whose_contents_make_no_sense(version_1, monkeypatch, damage, reason):
+    monkeypatch.setattr(restoring, "BATCH", 5)  # so that some is written before the fault is met
+    damage(version_1)
+    assert reason in refusal(version_1)
+
+
+@pytest.mark.parametrize(
+    ("table", "rows", "before", "reason"),
+    [
+        ("campaign.user", "members", {"is_superuser": True}, "no part of a campaign"),
+        ("gear.item", "stacks", {"name": "junk"}, "no part of a campaign"),
+        ("campaign.campaign", "stacks", {"name": "Mine"}, "another campaign"),
+        ("campaign.campaign", "campaign", {"revision": 0}, "revision"),
+        ("campaign.campaign", "campaign", {"house": {"blueholme": {"x": ""}}}, "no setting"),
+        ("campaign.member", "stacks", {"is_gm": True}, "not a member"),
+        ("campaign.member", "members", {"campaign_id": STRANGE_ID}, "campaign_id"),
+        ("characters.carrier", "carriers", {"id": STRANGE_ID}, "id: Extra"),
+        ("characters.carrier", "carriers", {"campaign": STRANGE_ID}, "campaign: Extra"),
+        ("characters.carrier", "carriers", {"player_id": STRANGE_ID}, "not a member"),
+        ("characters.carrier", "carriers", {"move": 0}, "move"),
+        ("characters.stack", "stacks", {"quantity": 5}, "place or count is missing"),
+        ("gear.ownentry", "own_entries", {"section": "kinds"}, "own catalogue entries"),
+        ("gear.ownentry", "own_entries", {"data": {"key": "x", "name": "x"}}, "own catalogue"),
+    ],
+)
+def test_a_doctored_change(version_1, table, rows, before, reason):
+    row = version_1[rows] if rows == "campaign" else version_1[rows][0]
+    assert reason in refusal(with_effect(version_1, table, row["id"], before, before))
+
+
+def test_a_doctored_creation_or_deletion(version_1, table):
+    campaign, stack = version_1["campaign"], version_1["stacks"][0]
+    planted = stack | {"campaign_id": table.campaign.id}
+    assert "another campaign" in refusal(
+        with_effect(version_1, "characters.stack", stack["id"], planted, None)
+    )
+    assert "makes or deletes what cannot be" in refusal(
+        with_effect(version_1, "campaign.campaign", campaign["id"], None, campaign)
+    )
+
+
+def test_the_ids_of_another_campaign_lead_nowhere(version_1, table, morgan):
+    before = table.state()
+    with_effect(version_1, "characters.carrier", morgan, {"name": "Mud"}, {"name": "Morgan"})
+    restored = Restored(version_1)
+    restored.gm.is_refused("undo", entry=version_1["history"][-1]["number"])
+
+    planted = version_1["stacks"][0] | {"id": STRANGE_ID, "carrier_id": morgan}
+    planted["campaign_id"] = version_1["campaign"]["id"]
+    restored = Restored(with_effect(version_1, "characters.stack", STRANGE_ID, planted, None))
+    restored.gm.is_refused("undo", entry=version_1["history"][-1]["number"])
+    assert table.state() == before

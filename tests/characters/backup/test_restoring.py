@@ -1,0 +1,175 @@
+import gzip
+import json
+
+import pytest
+from django.apps import apps
+
+from campaign.models import Campaign, Entry, Recorded
+from characters.backup import checking, format
+from gear import in_force, storing
+from gear.entries import Entries, FreeRideEntry
+from gear.models import Bundle, Capacity, Cost, FreeRide, Item
+from tests.characters.backup.scenes import Restored, sheets, taken, upload
+
+
+def history(table):
+    entries = table.campaign.entries
+    return list(
+        entries.values_list("number", "author__name", "made", "sentence", "secret", "undoes")
+    )
+
+
+def ids(table):
+    campaign = table.campaign
+    tables = campaign.members, campaign.carriers, campaign.stacks, campaign.own_entries
+    return {campaign.id, *(pk for rows in tables for pk in rows.values_list("pk", flat=True))}
+
+
+def undo_everything(table):
+    entries = list(table.campaign.entries.all())
+    undone = {entry.undoes for entry in entries}
+    for entry in entries:
+        if entry.undoes is None and entry.number not in undone:
+            table.gm.undoes(entry)
+
+
+def test_a_backup_restores_twice_beside_its_own_campaign(played):
+    data = taken(played)
+    first, second = Restored(data), Restored(data)
+    assert sheets(first) == sheets(second) == sheets(played)
+    assert history(first) == history(played)
+    assert first.state()[0] | {"id": ""} == played.state()[0] | {"id": ""}
+    assert len(ids(first) | ids(second) | ids(played)) == 3 * len(ids(played))
+    for text in first.campaign.entries.values_list("effects", "subjects", "became"):
+        assert not any(old in str(text) for old in ids(played))
+
+
+def test_the_restorer_is_gm_and_the_other_seats_are_empty(played):
+    restored = Restored(taken(played))
+    seats = restored.campaign.members.order_by("name")
+    assert [(m.name, m.is_gm, m.removed, m.users.count()) for m in seats] == [
+        ("Fellow", False, True, 0),
+        ("Player", True, False, 0),
+        ("Referee", True, False, 1),
+    ]
+    edda = next(iter(restored.party.carriers))
+    assert edda.player_id == seats[1].id
+    assert "Edda gained" in restored.gm.reads("history", edda.id)
+    assert "/join/" in restored.gm.reads("people")
+
+
+def test_a_backup_holds_no_credential(played):
+    text = taken(played).decode()
+    keys = played.campaign.entries.values_list("key", flat=True)
+    assert not any(secret in text for secret in (*keys, played.gm.client.user.username))
+
+
+def test_only_a_gm_takes_one_and_only_who_may_run_games_restores_it(table):
+    assert table.player.client.get(table.url("backup")).status_code == 403
+    assert upload(taken(table), table.player.client).status_code == 403
+
+
+def test_version_1_restores_and_its_whole_history_can_be_undone(version_1):
+    kinds = {
+        (effect["table"], bool(effect["before"]), bool(effect["after"]))
+        for entry in version_1["history"]
+        for effect in entry["effects"]
+    }
+    assert len(kinds) == 3 * 3 + 2  # campaigns and members are only ever changed
+
+    restored = Restored(version_1)
+    assert {
+        c.name: (restored.load(c.id), restored.feet(c.id)) for c in restored.party.carriers
+    } == {
+        "Edda": (11, 90),
+        "Tam “Ø”": (1, 120),
+        "Mule": (11, 120),
+        "Loot": (4, 0),
+    }
+    undo_everything(restored)
+    campaign, carriers, stacks = restored.state()
+    assert (campaign["name"], campaign["house"], campaign["turn"]) == ("The Barrow", {}, 0)
+    assert (carriers, stacks) == ([], [])
+
+
+def test_undoing_in_a_restored_campaign_leaves_the_first_alone(played):
+    before = played.state()
+    restored = Restored(taken(played))
+    undo_everything(restored)
+    assert played.state() == before
+    assert sheets(Restored(taken(restored))) == []
+
+
+def test_on_a_server_with_another_catalogue_the_sheets_are_the_same(played):
+    data, before = taken(played), sheets(played)
+    Cost.objects.filter(item="sword").update(size=5)
+    Bundle.objects.update(per=2)
+    Capacity.objects.filter(kind="mule").update(feet=10)
+    FreeRide.objects.filter(key="ose-helmet").delete()
+    Item.objects.filter(key="sling").delete()
+    sheathed = FreeRideEntry(
+        key="sheathed", name="sheathed", scale="ose-items", guests=["sword"], hosts=["chainmail"]
+    )
+    storing.write(Entries(free_rides=[sheathed]))
+    shared = in_force.shared_entries()
+
+    restored = Restored(data)
+    assert sheets(restored) == before
+    assert in_force.shared_entries() == shared
+    assert sheets(Restored(taken(restored))) == before
+    own = set(restored.campaign.own_entries.values_list("key", flat=True))
+    assert {"sword", "sling", "mule", "sheathed"} <= own
+    assert "chainmail" not in own
+
+
+def test_on_the_same_catalogue_nothing_more_becomes_the_campaigns_own(played):
+    restored = Restored(taken(played))
+    assert in_force.own_entries(restored.campaign.id) == in_force.own_entries(played.campaign.id)
+
+
+def test_it_carries_the_entries_that_are_used_and_not_the_rest(played):
+    items = {item["key"] for item in json.loads(taken(played))["catalogue"]["items"]}
+    assert {"sword", "crowbar", "large-sack"} <= items  # held, in the history, and a model
+    assert "spear" not in items
+
+
+def test_stacks_of_one_position_keep_their_order(table, morgan):
+    table.campaign.stacks.update(position=0)
+    assert sheets(Restored(taken(table))) == sheets(table)
+
+
+def test_past_the_upload_limit_a_backup_is_gzipped_and_still_restores(played, settings):
+    settings.MAX_UPLOAD_SIZE = len(taken(played)) // 2
+    data = taken(played)
+    assert len(data) < settings.MAX_UPLOAD_SIZE < len(gzip.decompress(data))
+    assert sheets(Restored(data)) == sheets(played)
+
+
+def test_a_backup_that_could_not_be_restored_is_not_written(played, settings):
+    settings.MAX_UPLOAD_SIZE = 5000
+    response = played.gm.client.get(played.url("backup"), follow=True)
+    assert "too large for a backup" in response.text
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        lambda backup: json.dumps(backup, ensure_ascii=False).encode("utf-8-sig"),
+        lambda backup: json.dumps(backup, ensure_ascii=False).encode("utf-16"),
+        lambda backup: json.dumps(backup, indent=4, sort_keys=True).replace("\n", "\r\n").encode(),
+    ],
+    ids=["byte-order mark", "UTF-16", "sorted, indented and CRLF"],
+)
+def test_a_file_that_an_editor_has_saved_again_restores(version_1, saved):
+    assert sheets(Restored(saved(version_1))) == sheets(Restored(version_1))
+
+
+def test_the_format_has_every_table_and_column():
+    """If this fails, the format needs a new version, and a fixture of it."""
+    recorded = [model for model in apps.get_models() if issubclass(model, Recorded)]
+    formats = {apps.get_model(name): model for name, model in checking.TABLES.items()}
+    assert set(recorded) == set(formats)
+    left_out = {Campaign: {"revision", "edition"}, Entry: {"id", "campaign_id", "key", "subjects"}}
+    for model, written in (formats | {Entry: format.Entry}).items():
+        columns = {field.attname for field in model._meta.concrete_fields}
+        assert columns - left_out.get(model, {"campaign_id"}) == set(written.model_fields)

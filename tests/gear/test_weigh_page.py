@@ -1,0 +1,62 @@
+from html import unescape
+
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from gear import views
+from gear.limits import MOST_LIST_BYTES
+from rules.sets import RULE_SETS
+
+pytestmark = pytest.mark.django_db
+
+LIST = "Edda\nEquipped: chainmail, shield, sword\nPacked: 6 torches, <b>brass frog</b>"
+
+
+def test_a_stranger_sees_a_list_under_every_rule_set_with_the_guesses(client):
+    assert 'action="/weigh/"' in client.get("/").text
+    response = client.post("/weigh/", {"text": LIST})
+    verdicts = response.context["verdicts"]
+    assert [verdict.title for verdict in verdicts] == [r.title for r in RULE_SETS.values()]
+    [(carrier, report)] = verdicts[0].carriers
+    assert (carrier.name, report.load, report.feet) == ("Edda", "7 items", 90)
+    assert "Edda: No STR is given" in unescape(response.text)
+    assert "<b>brass" not in response.text
+
+
+def test_nothing_is_stored_but_the_count_of_tries(client):
+    with CaptureQueriesContext(connection) as queries:
+        client.post("/weigh/", {"text": LIST})
+    writes = [q["sql"] for q in queries if q["sql"].startswith(("INSERT", "UPDATE"))]
+    assert writes
+    assert all("campaign_tally" in sql for sql in writes)
+
+
+def test_a_file_is_weighed_too(client):
+    file = SimpleUploadedFile("edda.csv", b"Character;Item;Quantity\r\nEdda;Torch;6\r\n")
+    [(_, report)] = client.post("/weigh/", {"file": file}).context["verdicts"][0].carriers
+    assert report.load == "2 items"
+
+
+@pytest.mark.parametrize(
+    ("text", "file", "reason"),
+    [
+        (" \n", None, "Paste a list, or choose a file."),
+        (LIST, b"rope", "not both"),
+        ("", b"%PDF-1.7", "This kind of file cannot be read"),
+        ("", b"x" * (MOST_LIST_BYTES + 1), "at most 5 MB"),
+        ("Edda\n20,000,000 torches", None, "is too much"),
+    ],
+    ids=["nothing", "both", "pdf", "too large", "too many"],
+)
+def test_a_refusal_names_the_cause_and_keeps_the_text(client, text, file, reason):
+    sent = {"text": text} | ({"file": SimpleUploadedFile("list.txt", file)} if file else {})
+    page = unescape(client.post("/weigh/", sent).text)
+    assert reason in page
+    assert text in page
+
+
+def test_one_address_cannot_weigh_without_end(client):
+    answers = [client.post("/weigh/").status_code for _ in range(views.WEIGHINGS + 1)]
+    assert answers[-2:] == [200, 429]
