@@ -34,7 +34,7 @@ WARES = word_set(
 )
 LONGEST_NAME = 5  # words
 
-Entry = TypeVar("Entry", ItemEntry, KindEntry)
+Entry = TypeVar("Entry", bound=ItemEntry | KindEntry)
 
 
 class Index(Generic[Entry]):
@@ -42,13 +42,14 @@ class Index(Generic[Entry]):
 
     def __init__(self, entries: Collection[Entry]) -> None:
         self.by_key: dict[str, Entry] = {entry.key: entry for entry in entries}
-        self.names: list[tuple[str, Entry]] = []
         # Where two share a name, an entry's own beats an alias, and a hidden entry comes last.
-        for hidden in (False, True):
-            group: list[Entry] = [e for e in entries if e.hidden == hidden]
-            self.names += [(e.name, e) for e in group]
-            self.names += [(n, e) for e in group for n in (getattr(e, "plural", ""), *e.aliases)]
-        self.names = [named for named in self.names if words(named[0])]
+        names: list[tuple[str, Entry]] = [(entry.name, entry) for entry in entries]
+        for entry in entries:
+            for name in (getattr(entry, "plural", ""), *entry.aliases):
+                names.append((name, entry))
+        self.names: list[tuple[str, Entry]] = sorted(
+            (named for named in names if words(named[0])), key=lambda named: named[1].hidden
+        )
         self.joined: dict[str, tuple[str, Entry]] = {}
         self.shuffled: dict[Words, tuple[str, Entry]] = {}
         for named in self.names:

@@ -78,10 +78,12 @@ def read_things(text: str, catalogue: Catalogue) -> list[ListedThing]:
 def _pasted_table(text: str) -> Table | None:
     """A Markdown table of one character's gear is left to be read as part of their sheet."""
     start = text[:20_000]
-    peek = gear_table(
-        [row + [""] * MOST_COLUMNS for row in split_rows(start)[:60] if len(row) < MOST_COLUMNS]
-    )
+    rows = [row for row in split_rows(start)[:60] if len(row) < MOST_COLUMNS]
+    width = max(map(len, rows), default=0)
+    peek = gear_table([row + [""] * (width - len(row)) for row in rows]) if width > 1 else None
     if not peek or len(peek.columns) < 2:
+        return None
+    if re.search(r"^[-*] |: ", peek.header[0]):  # a line of a list: "- item, count, ..."
         return None
     markdown = re.search(r"^[ |:]*+-[-: ]*+\|", start, re.M)
     if markdown and not any("carrier" in record.cells for record in peek.records):

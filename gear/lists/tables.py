@@ -6,11 +6,12 @@ import re
 import warnings
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from functools import lru_cache
 from itertools import islice
 from typing import NamedTuple
 from zipfile import ZipFile
 
-import charset_normalizer
+import ftfy
 
 from gear.limits import MOST_LINES, MOST_UNPACKED_BYTES
 from gear.lists.lines import TOO_LONG, check_size, unfenced
@@ -35,17 +36,20 @@ class Record(NamedTuple):
 
 class Table(NamedTuple):
     columns: dict[str, int]
+    header: list[str]
     titles: Rows  # above the header
     ignored: list[str]  # the headings of other columns
     records: list[Record]
 
 
 def decode(data: bytes) -> str:
-    encodings = ["utf_8", "utf_16", "utf_16_le", "cp1252"]
-    text = charset_normalizer.from_bytes(data, cp_isolation=encodings, threshold=10).best()
-    if text is None or data.startswith((b"%PDF", b"{\\rtf")) or "\0" in str(text):
+    try:
+        text, _ = ftfy.guess_bytes(data)
+    except UnicodeError:
+        raise Unreadable(_NOT_TEXT) from None
+    if text.startswith(("%PDF", "{\\rtf")) or "\0" in text:
         raise Unreadable(_NOT_TEXT)
-    return unfenced(str(text))
+    return unfenced(text)
 
 
 def is_workbook(data: bytes, filename: str) -> bool:
@@ -147,14 +151,14 @@ def find_table(
                     f"Row {number}, {brief(records[-1].source)}, has more cells than the header."
                 )
     ignored = [cell for at, cell in enumerate(header) if cell and at not in found.values()]
-    return Table(found, [row for row in rows[:start] if any(row)], ignored, records)
+    return Table(found, header, [row for row in rows[:start] if any(row)], ignored, records)
 
 
 def header_of(row: Sequence[str], columns: Mapping[str, Collection[str]]) -> dict[str, int]:
     """Where in the row each of the columns is."""
     headings: dict[str, int] = {}
     for at, cell in enumerate(row[:MOST_COLUMNS]):
-        headings.setdefault(_heading(cell), at)
+        headings.setdefault(_heading(cell[:100]), at)
     found = {}
     for key, names in columns.items():
         if places := [headings[name] for name in map(_heading, names) if name in headings]:
@@ -162,6 +166,7 @@ def header_of(row: Sequence[str], columns: Mapping[str, Collection[str]]) -> dic
     return found
 
 
+@lru_cache(maxsize=1024)
 def _heading(cell: str) -> str:
     return "".join(words(cell.partition("(")[0])) or cell
 

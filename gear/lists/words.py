@@ -8,6 +8,7 @@ from functools import lru_cache
 
 Words = tuple[str, ...]
 
+LONGEST = 300  # characters; no more of a text is needed to tell what it names
 QUOTED = r'(?<![\w\'"\\])["“](?:[^"“”\\]|\\.)*+["”]'
 _MARKS = re.compile(rf"{QUOTED}|[()\[\]]")
 _NOTHING = ("", "no", "none", "nobody", "nothing", "empty", "n a", "null")
@@ -24,14 +25,18 @@ _SPELLINGS = {
 }
 
 
-@lru_cache(maxsize=4096)
 def words(text: str) -> Words:
     """Without case, accents, punctuation, plurals or regional spelling."""
+    return _words(text[:LONGEST])
+
+
+@lru_cache(maxsize=4096)
+def _words(text: str) -> Words:
     return tuple(map(_singular, plain_words(text)))
 
 
 def plain_words(text: str) -> list[str]:
-    text = unicodedata.normalize("NFKD", text[:300].replace("&", " and ")).casefold()
+    text = unicodedata.normalize("NFKD", text[:LONGEST].replace("&", " and ")).casefold()
     return re.findall(r"[^\W_]+", re.sub(r"['’‘`\u0300-\u036f]", "", text))
 
 

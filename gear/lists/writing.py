@@ -7,6 +7,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import lru_cache
 
 from gear.catalogue import Catalogue
 from gear.lists.counts import gold
@@ -19,7 +20,7 @@ from gear.lists.tables import to_csv
 from gear.lists.things import NOT_IN_CATALOGUE
 from gear.lists.values import ListedCarrier, ListedThing, Unreadable
 from gear.lists.words import capital, is_quoted, quote, tidy, words
-from rules.things import CONTAINERS, Zone
+from rules.things import CONTAINERS, Role, Zone
 
 _USUAL = ("carrier", "kind", "calling", "strength", "item", "quantity", "where")
 _RARE = ("like", "size", "weight", "value", "charges", "true_name", "note", *list(LABELS)[5:])
@@ -110,17 +111,17 @@ def _facts(carriers: Sequence[ListedCarrier], catalogue: Catalogue) -> Iterator[
 
 def _lines(things: Sequence[ListedThing], catalogue: Catalogue, depth: int = 0) -> Iterator[str]:
     for thing in things:
-        *plain, spelt_out = _wordings(thing, catalogue)
-        wording = next(
-            (w for w in plain if _reads(f"Name: A\nSTR 10\nPacked:\n- {w}", thing, catalogue)),
-            spelt_out,
-        )
-        yield f"{'    ' * depth}- {wording}"
+        wording, like = _wording(ListedThing(thing.item, thing.name, thing.quantity), catalogue)
+        yield f"{'    ' * depth}- {_with_remarks(wording, like, *_remarks(thing))}"
         yield from _lines(thing.contents, catalogue, depth + 1)
 
 
-def _wordings(thing: ListedThing, catalogue: Catalogue) -> list[str]:
-    """Ways to write a thing, from the most natural to the one that cannot be mistaken."""
+def _with_remarks(wording: str, *remarks: str) -> str:
+    said = ", ".join(filter(None, remarks))
+    return f"{wording} ({said})" if said else wording
+
+
+def _remarks(thing: ListedThing) -> list[str]:
     remarks = {
         f"size {thing.size}": thing.size is not None,
         f"weight {thing.weight} cn": thing.weight is not None,
@@ -129,15 +130,25 @@ def _wordings(thing: ListedThing, catalogue: Catalogue) -> list[str]:
         f"really {_plain(thing.true_name)}": bool(thing.true_name),
         f"note: {_plain(thing.note)}": bool(thing.note),
     }
-    said = [remark for remark, applies in remarks.items() if applies]
+    return [remark for remark, applies in remarks.items() if applies]
+
+
+@lru_cache(maxsize=1024)
+def _wording(thing: ListedThing, catalogue: Catalogue) -> tuple[str, str]:
+    """The most natural count and name that read back, and what it counts as, if that is needed."""
     title, item = _title(thing, catalogue), catalogue.items.get(thing.item)
     count = "" if thing.quantity == 1 else f"{thing.quantity:,} × "
-    like = [f"as {_like(thing, catalogue)}" if item else "custom"]
-    forms = [(count + title, []), (count + title, like), (count + quote(title), like)]
+    like = f"as {_like(thing, catalogue)}" if item else "custom"
+    natural = count + title
     if item and not thing.name:
-        forms[:1] = [(catalogue.phrase(item.key, thing.quantity), [])]
-        forms[:0] = [] if count or item.unit else [(capital(title), [])]
-    return [f"{name} ({', '.join(like + said)})" if like or said else name for name, like in forms]
+        counted = count or item.unit or item.role is Role.COIN
+        natural = catalogue.phrase(item.key, thing.quantity) if counted else capital(title)
+    # A colon or a stray bracket could swallow the remarks that follow.
+    if not re.search(r'[:;"“”(\[\\]| [-–—=]|—', re.sub(r"\([\w' ]*\)", "", title)):
+        for form in (natural, ""), (count + title, like):
+            if _reads(f"Name: A\nSTR 10\nPacked:\n- {_with_remarks(*form)}", thing, catalogue):
+                return form
+    return count + quote(title), like
 
 
 def _title(thing: ListedThing, catalogue: Catalogue) -> str:
@@ -166,8 +177,7 @@ def _reads(text: str, thing: ListedThing, catalogue: Catalogue) -> bool:
         or found[0].guess not in ("", NOT_IN_CATALOGUE)
     ):
         return False
-    wanted = replace(thing, zone=Zone.PACKED, contents=(), source="", guess="")
-    return replace(found[0], source="", guess="") == wanted
+    return replace(found[0], source="", guess="") == thing
 
 
 def _rows(carrier: ListedCarrier, catalogue: Catalogue) -> Iterator[dict[str, object]]:

@@ -29,6 +29,11 @@ def test_any_separator_and_encoding(catalogue, separator, encoding):
     assert [carrier.strength for carrier in reading.carriers] == [14, 7]
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+def test_a_very_short_file_keeps_its_letters(catalogue, encoding):
+    assert read_file("£é".encode(encoding), "a.txt", catalogue).carriers[0].name == "£é"
+
+
 def test_pasted_rows(catalogue):
     markdown = [ROWS[0], ["---"] * 5, *ROWS[1:]]
     assert gear(read_text(joined("\t"), catalogue)) == PARTY

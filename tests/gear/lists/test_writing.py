@@ -37,6 +37,7 @@ TRICKY = [
         "none",
     ),
     *("=1+1", "+3", "-x", "@a", "'=b", '"Q"', "“Q”", "a (b", "a | b", "Bess #2", "bess", "hand"),
+    *("- item, qty, where", "a, Item, Qty, b", "gem 50gp", "Wand of cold (12)", "x in sack"),
     *("Ada and Bram", "On the mule", "**b**", "# h", "50' rope", "12", " a ", "a\nb", "a\\", "{"),
 ]
 TEXT = st.text(st.characters(exclude_categories=["Cs"], exclude_characters="\0"), max_size=12)
