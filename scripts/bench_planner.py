@@ -14,7 +14,7 @@ from statistics import median, quantiles
 from typing import NamedTuple
 
 from gear.catalogue import Catalogue, starting_entries
-from rules.carriers import Carrier, Person, Place
+from rules.carriers import Body, Carrier, Person, Place
 from rules.march import March
 from rules.quartermaster import haul, repack
 from rules.sets import RULE_SETS
@@ -78,6 +78,7 @@ class Dice(random.Random):
         return [*things[inside:], container._replace(contents=tuple(things[:inside]))]
 
     def carrier(self, name: str, kind: str, bulk: int) -> Carrier:
+        body: Body
         if kind:
             body, bag = self.catalogue.body(kind), self.thing("saddlebags")
             worn = [self.thing("saddle")]

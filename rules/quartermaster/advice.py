@@ -1,6 +1,7 @@
 """Who holds the party back, and what they could stow or drop."""
 
 from bisect import bisect_left
+from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
@@ -35,6 +36,12 @@ def _about(march: March, team: Team, pinned: Collection[str], clock: Clock) -> s
         if best.faster() and len(best.changes()) <= MOST_NAMED:
             return best.words()
     slow = [carrier for carrier in march.slowest if carrier.id in team]
+    riders = [c.name for c in march.travelling if c.id in team and c.carried_by and not c.fallen]
+    if riders and clock.left and (on_foot := march.on_foot()):
+        feet = min(map(on_foot.feet_of, team))
+        if feet > (march.feet or 0):
+            who = f"{_hold_back(riders)} by slowing {slow[0].name}"
+            return f"{who}: walk for {march.rules.short_pace(feet)}."
     reason = report(march.rules, march.burden(slow[0].id)).reason
     return f"{_hold_back([carrier.name for carrier in slow])}. {reason}."
 
@@ -50,7 +57,10 @@ class Shedding:
         self.kept = {t.id: t for carrier in self.members for t in carrier.worn if t.gear.bonus}
 
     def run(self, pinned: Collection[str], treasure_first: bool) -> "Shedding":
+        """Small things go back first, so that what is left over is a few large stacks."""
+
         def dearness(owned: tuple[Carrier, Thing]) -> tuple[int, ...]:
+            self.clock.check()
             carrier, thing = owned
             alone = self.march.rules.burden(Carrier("", "", Place(), (thing,)))
             return (
@@ -96,7 +106,12 @@ class Shedding:
 
     def changes(self) -> list[tuple[str, Thing, Carrier]]:
         """Each is "stow" or "drop", the thing, and who has it."""
-        return [(verb, t, c) for c in self.members for verb, t in self._changes(c.things)]
+        units: Counter[tuple[str, Thing, Carrier]] = Counter()
+        for carrier in self.members:
+            for verb, thing in self._changes(carrier.things):
+                sort = Thing("", thing.gear, contents=thing.contents)
+                units[verb, sort, carrier] += int(thing.quantity)
+        return [(verb, t._replace(quantity=n), carrier) for (verb, t, carrier), n in units.items()]
 
     def _changes(self, things: Iterable[Thing]) -> Iterator[tuple[str, Thing]]:
         for thing in things:
@@ -111,17 +126,10 @@ class Shedding:
     def words(self) -> str:
         changes = self.changes()
         owners = list(dict.fromkeys(carrier for _, _, carrier in changes))
-        deeds = [
-            f"{verb} {_listed(things)}"
-            for verb in ("stow", "drop")
-            if (
-                things := [
-                    phrase(thing) + (f" from {carrier.name}" if len(owners) > 1 else "")
-                    for deed, thing, carrier in changes
-                    if deed == verb
-                ]
-            )
-        ]
+        named: dict[str, list[str]] = {"stow": [], "drop": []}
+        for verb, thing, carrier in changes:
+            named[verb].append(phrase(thing) + (f" from {carrier.name}" if owners[1:] else ""))
+        deeds = [f"{verb} {_listed(things)}" for verb, things in named.items() if things]
         who = _hold_back([carrier.name for carrier in owners])
         if all(carrier.carried_by for carrier in owners):
             who += f" by slowing {_listed([walker.name for walker in self.walkers])}"

@@ -39,6 +39,6 @@ def planning(seconds: float) -> Iterator[Clock]:
     if not _desks.acquire(blocking=False):
         raise Busy("The quartermaster is busy with other plans. Ask again in a few seconds.")
     try:
-        yield Clock(seconds)
+        yield Clock(seconds * 0.9)  # the rest is for checking the plan and wording it
     finally:
         _desks.release()

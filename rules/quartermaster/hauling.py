@@ -3,6 +3,7 @@
 from bisect import bisect_left
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
+from dataclasses import replace
 from typing import NamedTuple
 
 from rules.amounts import Amount, some, total
@@ -11,7 +12,7 @@ from rules.quartermaster.effort import Clock, OutOfTime, planning
 from rules.quartermaster.handover import Handover
 from rules.quartermaster.moves import Move, Plan, every
 from rules.quartermaster.scope import paces, takers
-from rules.things import Thing
+from rules.things import Gear, Thing
 
 
 class Haul(NamedTuple):
@@ -31,9 +32,9 @@ def haul(
     with planning(seconds) as clock:
         speeds = [feet for feet in paces(march) if feet <= (march.feet or 0)]
         hauls: list[Haul] = []
-        for done, feet in enumerate(speeds, 1):
-            share = clock.share(0.9 if done == len(speeds) else 0.5)
-            found = Loading(march, pile, values, feet).run(share)
+        loading = Loading(march, pile, values)
+        for feet in speeds:
+            found = loading.run(feet, clock.share(1 if feet == speeds[-1] else 0.5))
             if not hauls or _worth(found) > _worth(hauls[-1]):
                 hauls = [*(faster for faster in hauls if faster.feet > found.feet), found]
             elif not found.proved:
@@ -48,18 +49,22 @@ def _worth(haul: Haul) -> tuple[int, int]:
 
 
 class Loading:
-    """The search for the best haul at one speed. `plan` is sound at every moment."""
+    """The search for the best haul at one speed after another, each slower than the last."""
 
-    def __init__(self, march: March, pile: str, values: Mapping[str, int], feet: int) -> None:
-        self.march, self.pile, self.values, self.feet = march, pile, values, feet
+    def __init__(self, march: March, pile: str, values: Mapping[str, int]) -> None:
+        self.march, self.pile, self.values = march, pile, values
         self.takers = takers(march)
-        self.plan, self.proved = Plan(march), False
+        self.plan = Plan(march)  # sound at every moment, so that time may run out at any
 
-    def run(self, clock: Clock) -> Haul:
+    def run(self, feet: int, clock: Clock) -> Haul:
+        self.feet, self.proved = feet, False
         with suppress(OutOfTime):
             self._solve(clock.share(0.7))
+        moves = list(self.plan.moves)
         with suppress(OutOfTime):
-            self._top_up(clock)
+            for move in self._top_up(clock.share(0.7)):
+                moves.append(move)
+        self._adopt(moves)
         plan = self.plan
         left = tuple(thing._replace(contents=()) for thing in self._left(plan.after))
         value = int(self._value_left(self.march) - self._value_left(plan.after))
@@ -81,46 +86,49 @@ class Loading:
         handover = Handover(self.march, units, self.takers, clock)
         handover.keep_pace(self.feet, self.march.walking)
         program, lost = handover.program, self._value_left(handover.after)
-        richest = program.minimise(lost)
-        if richest and self._adopt(handover.read(richest), richest.cost):
-            self.proved = richest.proved
-            program.at_most(lost, richest.cost)
-            rest = (some(t.quantity) for t in self._left(handover.after) if not self._value(t))
-            # A short list of moves is made as short as can be; a long one, nearly so.
-            near_enough = len(self.plan.moves) / 300
-            if tidy := program.minimise(handover.moves + 2 * total(rest), richest, near_enough):
-                self._adopt(handover.read(tidy), richest.cost)
+        if not (richest := program.minimise(lost)):
+            return
+        self._adopt(handover.read(richest))
+        self.proved = richest.proved and self._value_left(self.plan.after) == richest.cost
+        program.at_most(lost, richest.cost)
+        rest = (some(t.quantity) for t in self._left(handover.after) if not self._value(t))
+        # A short list of moves is made as short as can be; a long one, nearly so.
+        near_enough = len(self.plan.moves) / 300
+        if tidy := program.minimise(handover.moves + 2 * total(rest), richest, near_enough):
+            self._adopt(handover.read(tidy))
 
-    def _adopt(self, moves: list[Move], value_left: int) -> bool:
+    def _adopt(self, moves: list[Move]) -> None:
+        """Only if the ordinary rules agree, and no value is lost."""
         plan = Plan(self.march).then(moves)
-        sound = plan.feet >= self.feet and int(self._value_left(plan.after)) <= value_left
-        if sound:
+        now, then = (int(self._value_left(each.after)) for each in (self.plan, plan))
+        if plan.feet >= self.feet and then <= now:
             self.plan = plan
-        return sound
 
-    def _top_up(self, clock: Clock) -> None:
-        """Take whatever else fits, dearest first. It is all there is if the solver found none."""
-        for thing in sorted(self._left(self.plan.after), key=self._value, reverse=True):
-            if (self.proved and self._value(thing)) or not self._can_go(thing):
+    def _top_up(self, clock: Clock) -> Iterator[Move]:
+        """Whatever else fits, dearest first. This also stands in for a solver out of time."""
+        march, gone = self.plan.after, set[str]()
+        for thing in sorted(self._left(march), key=self._value, reverse=True):
+            if (self.proved and self._value(thing)) or {t.id for t in thing.contents} - gone:
                 continue
             left = int(thing.quantity)
             for taker in self.takers:
-                if left and (units := self._room(Move(thing.id, left, self.pile, taker), clock)):
-                    self.plan = self.plan.then([Move(thing.id, units, self.pile, taker)])
-                    left -= units
+                clock.check()
+                if units := _room(march, taker, thing.gear, left, self.feet):
+                    yield Move(thing.id, units, self.pile, taker)
+                    march, left = _loaded(march, taker, thing.gear, units), left - units
+                if not left:
+                    gone.add(thing.id)
+                    break
 
-    def _can_go(self, thing: Thing) -> bool:
-        """A container goes only once it has been emptied."""
-        if not thing.contents:
-            return True
-        return any(t.id == thing.id and not t.contents for t in self._left(self.plan.after))
 
-    def _room(self, move: Move, clock: Clock) -> int:
-        def too_many(units: int) -> bool:
-            clock.check()
-            after = self.plan.then([move._replace(quantity=units)]).after
-            return after.feet_of(move.taker) < self.feet
+def _loaded(march: March, taker: str, gear: Gear, units: int) -> March:
+    carrier = march.carriers[taker]
+    carrier = replace(carrier, things=(*carrier.things, Thing("", gear, units)))
+    return March(march.rules, (march.carriers | {taker: carrier}).values())
 
-        if not too_many(move.quantity):
-            return move.quantity
-        return 0 if too_many(1) else 1 + bisect_left(range(2, move.quantity), True, key=too_many)
+
+def _room(march: March, taker: str, gear: Gear, most: int, feet: int) -> int:
+    def too_many(units: int) -> bool:
+        return _loaded(march, taker, gear, units).feet_of(taker) < feet
+
+    return 0 if too_many(1) else 1 + bisect_left(range(2, most + 1), True, key=too_many)

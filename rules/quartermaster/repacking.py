@@ -28,7 +28,7 @@ def repack(march: March, *, pinned: Collection[str] = (), seconds: float = 3) ->
     with planning(seconds) as clock:
         pinned = frozenset(pinned)
         units = {t: n for carrier in march.travelling for t, n in movable(carrier, pinned).items()}
-        best, proved = _fastest(march, units, clock.share(0.9))
+        best, proved = _fastest(march, units, clock.share(0.95))
         return Repack(
             feet_before=march.feet or 0,
             feet=best.feet,
@@ -47,7 +47,7 @@ def _fastest(march: March, units: Mapping[str, int], clock: Clock) -> tuple[Plan
     for feet in paces(march):
         if feet <= (march.feet or 0):
             break
-        search = Search(march, units, feet, clock.share(0.8))
+        search = Search(march, units, feet, clock.share(0.85))
         try:
             search.run()
         except OutOfTime:

@@ -48,7 +48,8 @@ class Search:
         if self.best:
             self.clock = clock
             stacks = {move.thing for move in self.best.moves}
-            handover = self._together(stacks, stacks, len(self.best.moves))
+            handover = self._together(stacks, apart=stacks)
+            handover.program.at_most(handover.moves, len(self.best.moves))
             if solution := handover.program.minimise(handover.units):
                 self._consider(handover, solution)
 
@@ -70,16 +71,14 @@ class Search:
         program, given = handover.program, handover.stacks_from(team)
         if fewest := program.minimise(given):
             program.at_most(given, fewest.cost)
-            return handover.used(program.minimise(handover.units) or fewest)
+            return handover.used(
+                program.minimise(handover.units, fewest, near_enough=0.3) or fewest
+            )
         return set()
 
-    def _together(self, stacks: Collection[str], apart: set[str], moves: int | None) -> Handover:
+    def _together(self, stacks: Collection[str], apart: Collection[str]) -> Handover:
         handover = Handover(self.march, self._units(stacks), self.takers, self.clock, apart)
         handover.keep_pace(self.feet, self.march.walking)
-        for team, need in self._needs.items():
-            handover.program.at_most(need, handover.stacks_from(team))
-        if moves is not None:
-            handover.program.at_most(handover.moves, moves)
         return handover
 
     def _units(self, stacks: Collection[str]) -> dict[str, int]:
@@ -87,8 +86,8 @@ class Search:
 
     def _reach(self, stacks: Collection[str]) -> bool:
         """Whether there may be a plan at all, which is far quicker to settle than the best one."""
-        handover = self._together(stacks, set(), None)
-        if solution := handover.program.minimise(0):
+        handover = self._together(stacks, apart=())
+        if solution := handover.program.minimise(handover.units, near_enough=1):
             self._consider(handover, solution)
         return solution is not None
 
@@ -96,8 +95,11 @@ class Search:
         """Find the best plan that moves only these stacks, if it beats the best so far."""
         fewest = max(fewest, sum(self._needs.values()))
         while not self.best or len(self.best.moves) > fewest:
-            fewer = len(self.best.moves) - 1 if self.best else None
-            handover = self._together(stacks, self._apart, fewer)
+            handover = self._together(stacks, self._apart)
+            for team, need in self._needs.items():
+                handover.program.at_most(need, handover.stacks_from(team))
+            if self.best:
+                handover.program.at_most(handover.moves, len(self.best.moves) - 1)
             solution = handover.program.minimise(handover.moves)
             if solution is None:
                 return

@@ -171,7 +171,7 @@ class Dice(random.Random):
                 return march, {t.id for t in things if self.random() < 0.08}
 
     def party_with_pile(self, most_ways):
-        """A march that can move, whose last carrier is the pile, and the values of what is in it."""
+        """A march that can move, with a pile, and the values of what is in the pile."""
         while True:
             carriers = self.carriers(self.choice(((1, 1), (2, 1), (2, 2), (2, 2, 1))))
             pile = Carrier("pile", "pile", Place(), self.things(self.randint(2, 4)))

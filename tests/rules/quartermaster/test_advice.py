@@ -62,3 +62,19 @@ def test_a_party_at_full_speed_is_told_so():
 
 def test_nobody_travelling():
     assert advice(ose, ose.pile()) == ("Nobody is travelling.",)
+
+
+def test_stacks_of_one_sort_are_named_together():
+    oil = (packed("oil", id=str(number)) for number in range(12))
+
+    assert advice(ose, person("Ada", *oil)) == (
+        "Ada holds the party back: drop 2 flasks of oil for 120'.",
+    )
+
+
+def test_a_rider_who_is_too_much_even_without_gear_could_walk():
+    ada = blue.person("Ada", carried_by=("Dobbin",))
+
+    assert advice(blue, ada, blue.kind("Dobbin", "pony")) == (
+        "Ada holds the party back by slowing Dobbin: walk for 6\" (30').",
+    )
