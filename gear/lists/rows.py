@@ -12,7 +12,7 @@ from gear.lists.remarks import PRICE, ZONES, Remarks
 from gear.lists.stowing import numbered
 from gear.lists.tables import Record, Rows, Table, find_table
 from gear.lists.values import Unreadable
-from gear.lists.words import brief, is_nothing, tidy, words
+from gear.lists.words import brief, is_nothing, plain_words, tidy, words
 from rules.things import Role, Zone
 
 FACTS = {key: names for key, names in LABELS.items() if key != "name"} | {"small": ("Build",)}
@@ -68,7 +68,7 @@ def read_table(table: Table, party: Party, name: str = "") -> None:
         if label := tidy(record.cells.get("carrier", "")):
             called, nth = numbered(label)
             # Only a row that says what kind of carrier it is about can tell Bess from bess.
-            spelling = spellings.setdefault(called.casefold(), called)
+            spelling = spellings.setdefault(" ".join(plain_words(called)) or called, called)
             key = (called if "kind" in record.cells else spelling, nth)
             if key not in holders:
                 holders[key] = party.add()

@@ -66,6 +66,7 @@ def test_a_workbook_with_a_sheet_for_each(catalogue):
 @pytest.mark.parametrize(
     ("text", "expected"),
     [
+        ("Who,Item\nZoë,Rope\nzoe.,Oil", [("Zoë", "1 rope, 1 oil")]),
         ("Torch,4\n2,Rope", [("", "4 torch, 2 rope")]),
         ("Item,Qty\nTorches (6),1\nArrows (20),12", [("", "6 torch?, 12 arrow?")]),
         ('Item,Qty\n"Fish, salted",2\nRope,0', [("", "2 Fish, salted?")]),
