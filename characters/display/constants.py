@@ -17,8 +17,8 @@ def common_sections(rules: RuleSet) -> Iterator[Section]:
             f"A turn is {minutes} minutes. Rest 1 turn in every {travel.TURNS_BEFORE_REST + 1}.",
             f"At {rules.pace(EXAMPLE_FEET)} a party goes {miles:g} miles a day over open ground, "
             "and at other speeds in proportion.",
-            f"A forced march goes × {travel.FORCED_MARCH} as far, and then needs a day’s rest. "
-            f"Otherwise rest 1 day after {travel.DAYS_BEFORE_REST}.",
+            f"A forced march goes {float(travel.FORCED_MARCH):g} times as far, and needs a day’s "
+            f"rest. Otherwise rest 1 day after {travel.DAYS_BEFORE_REST}.",
         ),
         (
             ("Terrain", "Miles"),

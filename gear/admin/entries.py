@@ -13,7 +13,7 @@ from rules.sets import SCALES
 
 
 class FiguresInline(admin.TabularInline):  # type: ignore[type-arg]
-    """A row for each scale."""
+    """One for each scale."""
 
     max_num = extra = len(SCALES)
 
@@ -24,6 +24,13 @@ class FiguresInline(admin.TabularInline):  # type: ignore[type-arg]
 class CostInline(FiguresInline):
     model = Cost
     form = CostForm
+    template = "admin/edit_inline/stacked.html"  # too many columns for a table
+    fields = [
+        "scale",
+        ("size", "bundle", "bulky"),
+        ("size_in_use", "holds"),
+        ("fixed_contents", "bonus"),
+    ]
 
 
 class CapacityInline(FiguresInline):
@@ -60,6 +67,11 @@ def _scale_columns(rows: str, tell: Callable[[Any], str]) -> list[Any]:
     return [column(scale) for scale in SCALES]
 
 
+@admin.display(boolean=True, ordering="-hidden")
+def offered(entry: Item | Kind | Kit) -> bool:
+    return not entry.hidden
+
+
 def _cost(cost: Cost) -> str:
     size = str(cost.size) if cost.size or not cost.bundle_id else ""
     return ", ".join(filter(None, [size, cost.bundle_id, "bulky" if cost.bulky else ""]))
@@ -73,7 +85,7 @@ def _capacity(capacity: Capacity) -> str:
 class ItemAdmin(WareAdmin):
     inlines = [CostInline]
     fields = ["plural", "aliases", "role", "price", "lot", "unit", "burns", "fuel", "hidden"]
-    list_display = ["name", "role", "price", "lot", *_scale_columns("costs", _cost), "hidden"]
+    list_display = ["name", "role", "price", "lot", *_scale_columns("costs", _cost), offered]
     list_filter = ["hidden", Uncosted, "role", "costs__bundle"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Item]:
@@ -84,7 +96,7 @@ class ItemAdmin(WareAdmin):
 class KindAdmin(WareAdmin):
     inlines = [CapacityInline]
     fields = ["aliases", "price", "frame", "pull", "team", "desert_bred", "hidden"]
-    list_display = ["name", "price", "team", *_scale_columns("capacities", _capacity), "hidden"]
+    list_display = ["name", "price", "team", *_scale_columns("capacities", _capacity), offered]
     list_filter = ["hidden", "frame", "desert_bred"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Kind]:
@@ -126,7 +138,7 @@ class FreeRideAdmin(EntryAdmin):
 @admin.register(Kit)
 class KitAdmin(EntryAdmin):
     inlines = [KitLineInline]
-    list_display = ["name", "contents", "hidden"]
+    list_display = ["name", "contents", offered]
     list_filter = ["hidden"]
     search_fields = ["name", "key", "lines__item__name"]
 

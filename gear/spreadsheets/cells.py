@@ -78,6 +78,7 @@ def entry_of(cells: Mapping[str, str], section: str) -> Entry:
         first = error.errors()[0]
         path = tuple(map(str, first["loc"]))
         reason = "it cannot be empty" if first["type"] == "missing" else first["msg"]
+        reason = re.sub("^(Input|String) should", "it should", reason)
         heading = _heading(path if path[0] in FIGURES else path[:1])
         raise BadCell(heading, f"{reason.removeprefix('Value error, ')}.") from None
 

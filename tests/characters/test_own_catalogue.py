@@ -1,5 +1,7 @@
 import pytest
 
+from characters.backup.restoring import restore
+from characters.backup.taking import take
 from gear.catalogue import Catalogue, starting_entries
 from gear.entries import KitEntry, KitLineEntry
 from gear.in_force import own_entries
@@ -171,7 +173,7 @@ def test_a_hidden_invention_is_in_nothing_that_a_player_reads(table, morgan):
     key = invents(table, "new-bag", **bag, hidden=True)
     table.gm.undoes(edits(table, "edit-item", key, fixed_contents=2))
     table.gm.does("new-kind", name="holding beast", like="ox", hidden=True, price=5)
-    text = "old sack (counts as bag of holding) (really bag of holding)"
+    text = "old sack (counts as bag of holding, really bag of holding)"
     pile = table.gm.does("loot", text=text).result
     table.player.does("take-all", carrier=pile, taker=morgan)
     assert table.stack(morgan, key)
@@ -193,3 +195,17 @@ def test_a_kit_leaves_out_what_is_hidden_or_gone(table):
     lines = [KitLineEntry(item="own-gone"), KitLineEntry(item="rope")]
     entries = starting_entries().with_entry("kits", KitEntry(key="k", name="kit", lines=lines))
     assert [line.item for line in Catalogue(entries).kits["k"].lines] == ["rope"]
+
+
+def test_the_tables_own_entries_and_their_history_are_in_a_backup(table):
+    key = invents(table, "new-bag", name="bag of holding", like="small-sack", fixed_contents=6)
+    edits(table, "edit-item", key, fixed_contents=2)
+    edits(table, "edit-bundle", "ose-coins", per=50)
+    table.gm.does("discard-entry", of="bundles", entry="ose-coins")
+    table.gm.does("house-rules", strength="off")
+
+    file, _ = take(table.party.member)
+    with file:
+        restored = restore(file, table.gm.client.user)
+    assert own_entries(restored.id) == own_entries(table.campaign.id)
+    assert restored.house == {"ose-items": {"strength": "off"}}

@@ -95,11 +95,11 @@ def price_field(label: str = "Price in gp") -> forms.Field:
 
 
 def contents_field(scale: Scale, **kwargs: Any) -> forms.Field:
-    return number_field(f"All that it holds counts, in {scale.units}", **kwargs)
+    return number_field(f"Fixed size of its contents, in {scale.units}", **kwargs)
 
 
 def bonus_field(scale: Scale, **kwargs: Any) -> forms.Field:
-    return number_field(f"Its wearer can carry more, in {scale.units}", **kwargs)
+    return number_field(f"Carrying bonus when worn, in {scale.units}", **kwargs)
 
 
 def capacity_fields(scale: Scale, **kwargs: Any) -> dict[str, forms.Field]:

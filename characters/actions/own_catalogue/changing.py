@@ -79,7 +79,7 @@ class EditBundle(Edit):
             "per": number_field(
                 "How many make a bundle", 1, required=False, help_text="Empty for any number."
             ),
-            "size": number_field(f"A bundle counts, in {self.scale.units}"),
+            "size": number_field(f"Size of a bundle, in {self.scale.units}"),
             "rounding": forms.ChoiceField(
                 label="A part of a bundle", choices=ways, widget=forms.RadioSelect
             ),
@@ -109,15 +109,16 @@ class EditItem(Edit):
         if item.role is not Role.COIN:
             fields["price"] = base.price_field()
             fields["lot"] = number_field("How many that buys", 1)
-        fields["size"] = number_field(f"Each counts, in {scale.units}")
+        fields["size"] = number_field(f"Size of one, in {scale.units}")
         bundles = sorted((b.plural, b.key) for b in self.catalogue.bundles.values())
         fields["bundle"] = forms.ChoiceField(
-            label="And is bundled with",
+            label="Bundled with",
+            help_text="What it adds to a bundle comes on top of its own size.",
             choices=[("", "Nothing"), *((key, capfirst(plural)) for plural, key in bundles)],
             required=False,
         )
         if cost.size_in_use is not None:
-            fields["size_in_use"] = number_field(f"In use it counts, in {scale.units}")
+            fields["size_in_use"] = number_field(f"Size when in use, in {scale.units}")
         if any(self.catalogue.cost(other).bulky for other in (item, *self.shared.items)):
             fields["bulky"] = forms.BooleanField(required=False)
         if item.burns:

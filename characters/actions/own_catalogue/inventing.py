@@ -63,14 +63,14 @@ class NewItem(Invent):
         self.offer_likes(items, ("", "Nothing else"))
         return {
             "size": number_field(
-                f"Each counts, in {self.scale.units}",
+                f"Size of one, in {self.scale.units}",
                 required=False,
                 help_text="Leave it empty to go by what it is like.",
             ),
             "plural": NameField(required=False),
         }
 
-    def invention(self, **fields: Any) -> Entry:
+    def invention(self, **fields: Any) -> ItemEntry:
         data, scale = self.cleaned_data, self.scale
         fields["plural"] = data.get("plural", "")
         figures = {name: data[name] for name in deriving.MAGIC if name in data}
@@ -92,7 +92,14 @@ class NewBag(NewItem):
         bags = [item for item in self.catalogue.items.values() if item.role in CONTAINERS]
         self.offer_likes(bags)
         self.initial["like"] = next((bag.key for bag in bags if bag.role is Role.SACK), "")
-        return {"fixed_contents": base.contents_field(self.scale, help_text="However much it is.")}
+        return {
+            "fixed_contents": base.contents_field(self.scale, help_text="However much it holds.")
+        }
+
+    def invention(self, **fields: Any) -> ItemEntry:
+        bag = super().invention(**fields)
+        costs = {scale: deriving.revised(cost, holds=None) for scale, cost in bag.costs.items()}
+        return deriving.revised(bag, costs=costs)
 
 
 class NewWorn(NewItem):

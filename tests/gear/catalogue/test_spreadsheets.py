@@ -101,7 +101,7 @@ def test_headings_that_fit_two_sections_go_by_the_page(admin):
         ("key,price\nsword,1.250", "may be thousands"),
         ("key,lot\nsword,1.5", "not a whole number"),
         ("key,hidden\nsword,maybe", "neither yes nor no"),
-        ("key,role\nsword,sharp", "role: Input should be 'gear'"),
+        ("key,role\nsword,sharp", "role: it should be 'gear'"),
         ("key,price\nnet,1", "name: it cannot be empty"),
         ("key,price\nsword,1\nsword,2", "given twice"),
         ("key,role\nchest,gear", "stay a container"),
