@@ -13,11 +13,9 @@ from django.db.models import F, Q
 
 from campaign.models import Campaign, Member, Recorded
 from gear.entries import KEY_LENGTH, MOST_SIZE, NAME_LENGTH
-from gear.limits import MOST_UNITS
-from rules.money import FULL_SHARE, GOLD
+from gear.limits import MOST_UNITS, MOST_VALUE
+from rules.money import FULL_SHARE
 from rules.things import Zone
-
-MOST_VALUE = 10_000_000 * GOLD
 
 
 class Kind(models.TextChoices):

@@ -8,7 +8,13 @@ from django import forms
 from campaign.ids import new_id
 from campaign.refusals import NoChange, Refusal
 from characters.actions.base import Action, StackAction
-from characters.actions.fields import gold_field, model_fields, named, optional_choice
+from characters.actions.fields import (
+    gold_field,
+    model_fields,
+    named,
+    optional_choice,
+    quantity_field,
+)
 from characters.models import Kind, Stack
 from characters.party import Party, StackRow, handling, permissions
 from characters.words import listed
@@ -102,9 +108,12 @@ class Adjust(StackAction):
 class Remove(StackAction):
     slug = "remove"
 
+    quantity = quantity_field(required=False)  # as many as were seen, though more have come since
+
     def apply(self) -> str:
-        handling.use_up(self.party, self.subject, self.subject.quantity)
-        return f"Removed {self.party.phrase(self.subject)} from {self.holder.name}."
+        quantity = self.cleaned_data["quantity"] or self.subject.quantity
+        handling.use_up(self.party, self.subject, quantity)
+        return f"Removed {self.party.phrase(self.subject, quantity)} from {self.holder.name}."
 
 
 class Pin(StackAction):

@@ -98,7 +98,16 @@ def _done(request: HttpRequest, party: Party, entry: Entry, onward: str) -> Http
         messages.success(request, entry.sentence)
         return redirect(onward or party.campaign)
     outcome = {"entry": entry, "became": json.dumps(entry.became), "onward": onward}
-    return _answer(request, party, outcome)
+    return _answer(request, party, outcome | {"added": _added(entry)})
+
+
+def _added(entry: Entry) -> int:
+    """How many the result gained. A browser with no signal may have moved them on, uncounted."""
+    for effect in entry.effects:
+        if effect["id"] == entry.became.get(RESULT):
+            before, after = effect["before"] or {}, effect["after"] or {}
+            return int(after.get("quantity", 0) - before.get("quantity", 0))
+    return 0
 
 
 def _refused(request: HttpRequest, party: Party, refusal: Refusal) -> HttpResponse:

@@ -7,12 +7,11 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from gear.entries import MOST_SIZE, NAME_LENGTH, ItemEntry
-from gear.limits import MOST_DEPTH, MOST_STACKS, MOST_UNITS
+from gear.limits import MOST_DEPTH, MOST_STACKS, MOST_UNITS, MOST_VALUE
 from gear.lists.values import NOTE_LENGTH, ListedThing, Unreadable
 from gear.lists.words import brief
 from rules.things import CONTAINERS, Role, Zone
 
-MOST_VALUE = 1_000_000_000  # ten million gp, in hundredths
 TOO_DEEP = f"Containers can be at most {MOST_DEPTH} deep, one inside the next."
 TOO_MANY = f"A list can have at most {MOST_STACKS:,} stacks."
 

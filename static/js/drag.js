@@ -12,6 +12,7 @@ const SCROLL = 0.6; // pixels a millisecond, at the very edge
 const HESITATION = 250; // passing an edge on the way to a target must not scroll
 
 const { classList } = document.body;
+const prevent = (event) => event.preventDefault();
 let drag;
 
 document.addEventListener("pointerdown", (event) => {
@@ -20,6 +21,8 @@ document.addEventListener("pointerdown", (event) => {
   const { pointerId, clientX: x, clientY: y } = event;
   drag = { row: grip.closest(".stack"), pointerId, x, y, from: { x, y } };
   hold("drag", true);
+  // Or Chromium takes a quick drag for a fling, and spends the next tap on stopping it.
+  grip.addEventListener("touchmove", prevent, { passive: false });
 });
 
 document.addEventListener("pointermove", (event) => {
@@ -41,7 +44,7 @@ document.addEventListener("pointerup", (event) => {
 
 document.addEventListener("pointercancel", (event) => event.pointerId === drag?.pointerId && finish());
 document.addEventListener("keydown", (event) => event.key === "Escape" && drag && finish());
-document.addEventListener("contextmenu", (event) => drag && event.preventDefault());
+document.addEventListener("contextmenu", (event) => drag && prevent(event));
 
 function lift() {
   drag.ghost = element("div", { className: "ghost", textContent: nameOf(drag.row) });
@@ -54,7 +57,7 @@ function lift() {
 
 function aim() {
   const { x, y, row } = drag;
-  drag.ghost.style.translate = `${Math.min(x + 16, innerWidth - drag.ghost.offsetWidth)}px ${y - 52}px`;
+  drag.ghost.style.translate = `${Math.min(x + 16, innerWidth - drag.ghost.offsetWidth)}px ${Math.abs(y - 52)}px`;
   const under = document.elementFromPoint(x, y);
   const target = under?.closest("[data-place], .stack > ul");
   const over = under?.closest(".stack");

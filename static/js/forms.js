@@ -30,6 +30,7 @@ document.addEventListener("submit", async (event) => {
   for (const name of ["csrfmiddlewaretoken", "key"]) data.delete(name);
   // If it has gone to another carrier meanwhile, this gesture must not follow it there.
   if (row && !data.has("seen_at")) data.set("seen_at", carrierOf(row));
+  if (row && !data.has("quantity")) data.set("quantity", row.dataset.count);
   if (form.id === "add") data.set("label", submitter?.name ? submitter.innerText : data.get("text"));
 
   const box = (submitter ?? form).closest("dialog");

@@ -80,7 +80,7 @@ async function deliver(gesture) {
   // Only the sheet and the dashboard come back with the answer; other pages fetch themselves.
   const redrawn = show(html, Number(response.headers.get("Sumpter-Revision") ?? NaN));
   const outcome = document.getElementById("outcome").dataset;
-  if (outcome.became) rename(gesture, JSON.parse(outcome.became));
+  if (outcome.became) rename(gesture, JSON.parse(outcome.became), outcome.added);
   redrawn ? waiting().forEach(sketch) : doubt();
   return answer(gesture, outcome);
 }
@@ -95,10 +95,15 @@ function answer(gesture, { refusal, onward }) {
 }
 
 // Later gestures may name a stack that this one made (by its key), or one that it merged away.
-function rename(done, { result, ...merged }) {
+function rename(done, { result, ...merged }, added) {
   const ids = new Map(Object.entries({ ...merged, [done.key]: result }));
   for (const gesture of waiting()) {
-    store({ ...gesture, fields: gesture.fields.map(([name, id]) => [name, ids.get(id) ?? id]) });
+    const ofTheResult = Object.fromEntries(gesture.fields).stack === done.key;
+    const fields = gesture.fields.map(([name, value]) => {
+      const uncounted = ofTheResult && name === "quantity" && !value;
+      return [name, uncounted ? added : (ids.get(value) ?? value)];
+    });
+    store({ ...gesture, fields });
   }
 }
 

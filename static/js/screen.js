@@ -24,7 +24,8 @@ export function show(html, revision) {
   const usable = revision >= shown && !holds.has("drag");
   latest = Math.max(latest, revision || 0);
   const focused = document.activeElement;
-  htmx.swap(live, html, { swapStyle: usable ? "morph:innerHTML" : "none", settleDelay: 0 });
+  const swapStyle = usable ? "morph:innerHTML" : "none";
+  htmx.swap(live, html, { swapStyle, settleDelay: 0 }, { contextElement: live });
   // A row that moves to another list loses the focus on the way.
   if (focused.isConnected && document.activeElement === document.body) {
     focused.focus({ preventScroll: true });

@@ -72,5 +72,5 @@ document.addEventListener("visibilitychange", () => (document.hidden ? handOver(
 addEventListener("pagehide", handOver);
 addEventListener("pageshow", (event) => event.persisted && open());
 addEventListener("online", open);
-addEventListener("offline", () => setStale("stream", true));
+addEventListener("offline", lost);
 open();

@@ -3,8 +3,11 @@
 const CACHE = "sumpter";
 const PATIENCE = 4000;
 
-self.addEventListener("install", () => self.skipWaiting());
-self.addEventListener("activate", (event) => event.waitUntil(self.clients.claim()));
+self.addEventListener("install", (event) => {
+  // Gestures need not wait for this worker to wake.
+  event.addRoutes?.({ condition: { requestMethod: "POST" }, source: "network" });
+  self.skipWaiting();
+});
 
 self.addEventListener("fetch", (event) => {
   const { request } = event;

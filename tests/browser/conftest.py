@@ -12,7 +12,7 @@ from tests.table import Table
 
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
 LAPTOP = {"viewport": {"width": 1366, "height": 850}}
-PATIENCE = 20_000  # milliseconds; only a failing test waits this long
+PATIENCE = 8_000  # milliseconds; only a failing test waits this long
 
 expect.set_options(timeout=PATIENCE)
 
@@ -45,13 +45,15 @@ def browse(chromium, server, transactional_db):
     The test fails if a script throws, or the content security policy is broken.
     """
     contexts, faults = [], []
+    if server.process.poll() is not None:  # a test killed it, and failed before its restart
+        server.restart()
 
     def on_console(message):
         if "Content Security Policy" in message.text:
             faults.append(message.text)
 
-    def open_page(seat, path, *, device=PHONE, at=server, **options):
-        context = chromium.new_context(base_url=at.url, **device | options)
+    def open_page(seat, path, *, device=PHONE, **options):
+        context = chromium.new_context(base_url=server.url, **device | options)
         contexts.append(context)
         context.set_default_timeout(PATIENCE)
         context.on("weberror", lambda error: faults.append(error.error))
@@ -59,7 +61,7 @@ def browse(chromium, server, transactional_db):
         if seat:
             name = settings.SESSION_COOKIE_NAME
             session = getattr(seat, "client", seat).cookies[name].value
-            context.add_cookies([{"name": name, "value": session, "url": at.url}])
+            context.add_cookies([{"name": name, "value": session, "url": server.url}])
         page = context.new_page()
         page.goto(path)
         return page

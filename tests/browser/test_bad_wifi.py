@@ -1,0 +1,154 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.hands import button, chip, choose, drag, handle, movement, region, settled
+
+
+@pytest.fixture
+def phone(browse, table, morgan, ada):
+    return browse(table.player, table.url("sheet", morgan))
+
+
+def stale(page):
+    return page.get_by_text("This page may be out of date.")
+
+
+def test_gestures_wait_in_order_and_build_on_each_other(table, morgan, ada, phone):
+    phone.context.set_offline(True)
+    expect(stale(phone)).to_be_visible()
+    phone.get_by_label("Add gear").fill("2 iron rations")  # will merge with her three
+    phone.keyboard.press("Enter")
+    choose(phone, "2 iron rations", "Equipped")
+    phone.get_by_label("Add gear").fill("small sack")
+    phone.keyboard.press("Enter")
+    choose(phone, "small sack", "Ada")
+    drag(phone, "Short bow", region(phone, "Packed").get_by_role("heading"))
+    drag(phone, "Short bow", chip(phone, "Ada"))
+    expect(phone.get_by_text("6 changes not saved yet")).to_be_visible()
+    expect(movement(phone)).to_have_text("60' (20')")
+    assert table.at(ada) == []
+
+    phone.context.set_offline(False)
+    settled(phone)
+    expect(stale(phone)).to_be_hidden()
+    assert table.at(ada) == ["1 small sack", "1 short bow"]
+    assert table.at(f"{morgan}:equipped")[-1] == "2 days of iron rations"
+    assert "3 days of iron rations" in table.at(morgan)
+
+
+def test_a_gesture_whose_reply_is_lost_is_applied_once(table, morgan, phone):
+    lost = []
+
+    def lose_the_reply(route):
+        lost.append(route.fetch().status)
+        route.abort()
+
+    phone.route("**/do/use/", lose_the_reply, times=2)
+    button(phone, "−1: use one of Iron rations").tap()
+    expect(phone.get_by_text("Morgan used 1 day of iron rations.")).to_be_visible()
+    expect(region(phone, "Packed")).to_contain_text("2 days")
+    assert (lost, "2 days of iron rations" in table.at(morgan)) == ([200, 200], True)
+
+
+def test_one_that_is_refused_in_the_end_says_why_and_the_rest_go_on(table, morgan, ada, phone):
+    phone.context.set_offline(True)
+    choose(phone, "Sword", "Ada")
+    choose(phone, "Short bow", "Ada")
+    table.gm.does("remove", stack=table.stack(morgan, "sword"))
+    phone.context.set_offline(False)
+    settled(phone)
+    expect(phone.locator("#problems")).to_contain_text(
+        "Not saved: Sword to Ada. That is no longer there. Removed 1 sword from Morgan."
+    )
+    assert table.at(ada) == ["1 short bow"]
+
+
+def test_a_sheet_and_its_waiting_gestures_outlive_the_tab_and_the_server(
+    browse, table, morgan, server
+):
+    address = table.url("sheet", morgan)
+    phone = browse(table.player, address)
+    button(phone, "−1: use one of Iron rations").tap()
+    settled(phone)
+    while not phone.evaluate("async () => !!await caches.match(location.href, {ignoreVary: true})"):
+        phone.wait_for_timeout(50)
+
+    server.kill()
+    expect(stale(phone)).to_be_visible()
+    choose(phone, "Short bow", "Packed")
+    context = phone.context
+    phone.close()
+    phone = context.new_page()
+    phone.goto(address)
+    expect(stale(phone)).to_be_visible()
+    expect(region(phone, "Packed")).to_contain_text("2 days")
+    expect(handle(region(phone, "Packed"), "Short bow")).to_be_visible()
+
+    server.restart()
+    expect(movement(phone)).to_have_text("90' (30')")
+    expect(stale(phone)).to_be_hidden()
+
+
+def test_an_open_page_recovers_by_itself_from_a_killed_server(browse, table, morgan, server):
+    phone = browse(table.player, table.url("sheet", morgan))
+    server.kill()
+    expect(stale(phone)).to_be_visible()
+    table.gm.moves(table.stack(morgan, "short-bow"), morgan)
+    server.restart()
+    expect(movement(phone)).to_have_text("90' (30')")
+    expect(stale(phone)).to_be_hidden()
+
+
+def test_a_phone_that_slept_catches_up_on_waking(table, morgan, phone):
+    def set_hidden(hidden):
+        phone.evaluate(
+            """(value) => {
+                Object.defineProperty(document, "hidden", { value, configurable: true });
+                document.dispatchEvent(new Event("visibilitychange"));
+            }""",
+            hidden,
+        )
+
+    set_hidden(True)
+    table.gm.moves(table.stack(morgan, "short-bow"), morgan)
+    with phone.expect_request("**/live/"):
+        set_hidden(False)
+    expect(movement(phone)).to_have_text("90' (30')")
+
+
+def test_a_silent_stream_is_noticed_and_replaced(phone):
+    phone.clock.install()
+    phone.reload()
+    phone.wait_for_load_state()
+    phone.route("**/live/", lambda route: None)  # the next one connects, and says nothing
+    with phone.expect_request("**/live/"):
+        phone.clock.fast_forward("00:30")
+    expect(stale(phone)).to_be_visible()
+    phone.unroute_all(behavior="ignoreErrors")
+    phone.clock.fast_forward("00:30")
+    expect(stale(phone)).to_be_hidden()
+
+
+def test_ten_tabs_all_work(table, morgan, phone):
+    tabs = [phone, *(phone.context.new_page() for _ in range(10))]
+    for tab in tabs[1:]:
+        tab.goto(phone.url)
+    tabs.pop().close()  # the one that held the stream
+    choose(tabs[3], "Short bow", "Packed")
+    for tab in tabs:
+        expect(movement(tab)).to_have_text("90' (30')")
+
+
+def test_a_removed_members_page_stops(browse, table, phone):
+    gm = browse(table.gm, table.url("seat", table.player.member.id))
+    gm.get_by_role("button", name="Remove").click()
+    expect(phone.get_by_text("Chainmail")).to_have_count(0)
+    expect(movement(phone)).to_have_count(0)
+
+
+def test_it_can_be_added_to_a_home_screen(phone):
+    browser = phone.context.new_cdp_session(phone)
+    manifest = browser.send("Page.getAppManifest")
+    assert (manifest["errors"], manifest["manifest"]["startUrl"]) == ([], phone.url)
+    errors = browser.send("Page.getInstallabilityErrors")["installabilityErrors"]
+    assert {error["errorId"] for error in errors} <= {"in-incognito"}

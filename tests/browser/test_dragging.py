@@ -1,0 +1,202 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.conftest import LAPTOP
+from tests.browser.hands import (
+    Finger,
+    button,
+    card,
+    chip,
+    choose,
+    drag,
+    handle,
+    middle,
+    movement,
+    party_speed,
+    region,
+    settled,
+)
+from tests.table import Table
+
+
+@pytest.fixture
+def phone(browse, table, morgan, ada, mule):
+    return browse(table.player, table.url("sheet", morgan))
+
+
+def test_morgan_stows_her_bow_and_every_screen_follows(browse, transactional_db):
+    table = Table(ammunition="with-weapon")
+    morgan = table.player.brings(
+        "Morgan",
+        strength=12,
+        equipped="chainmail, shield, sword, short bow, 20 arrows",
+        packed="backpack, rope, tinder box, 3 iron rations, waterskin",
+    )
+    phone = browse(table.player, table.url("sheet", morgan))
+    gm = browse(table.gm, table.url("dashboard"), device=LAPTOP)
+    speeds = movement(phone), movement(card(gm, "Morgan")), party_speed(gm)
+    loads = []
+    for page in (phone, gm):
+        page.on("load", loads.append)
+    for speed in speeds:
+        expect(speed).to_have_text("60' (20')")
+
+    drag(phone, "Short bow", region(phone, "Packed"))
+    for speed in speeds:
+        expect(speed).to_have_text("90' (30')")
+    expect(handle(region(phone, "Packed"), "Short bow")).to_be_visible()
+    assert loads == []
+
+
+def test_chester_is_loaded_by_one_more_thing_until_the_mule_takes_it(browse, transactional_db):
+    table = Table("blueholme")
+    chester = table.player.brings(
+        "Chester",
+        equipped="leather armour, long bow, sword, dagger",
+        packed="200 gp, 20 arrows, thieves' tools, 5 iron rations, potion",
+    )
+    mule = table.gm.does("add-animal", species="mule").result
+    phone = browse(table.player, table.url("sheet", chester))
+
+    button(phone, "Add or spend Gold pieces").tap()
+    phone.keyboard.type("+301\n")
+    expect(phone.get_by_text("10 items against STR 10")).to_be_visible()
+    expect(movement(phone)).to_have_text("6\" (30')")
+    phone.get_by_label("Add gear").fill("crowb")
+    button(phone, "Crowbar").tap()
+    expect(movement(phone)).to_have_text("5\" (25')")
+
+    region(phone, "Mule").scroll_into_view_if_needed()
+    drag(phone, "Crowbar", region(phone, "Mule"))
+    expect(movement(phone)).to_have_text("6\" (30')")
+    assert table.at(mule) == ["1 crowbar"]
+
+
+def test_dragging_into_a_container_and_onto_a_party_member(table, morgan, ada, phone):
+    drag(phone, "Tinder box", phone.get_by_role("button", name="Backpack", exact=True))
+    settled(phone)
+    drag(phone, "Sword", chip(phone, "Ada"))
+    expect(phone.get_by_text("Morgan gave 1 sword to Ada.")).to_be_visible()
+    assert table.at(table.stack(morgan, "backpack")) == ["1 tinder box"]
+    assert table.at(ada) == ["1 sword"]
+
+
+def test_dragging_only_some(table, ada, phone):
+    finger = Finger(phone).press(handle(phone, "Iron rations")).nudge(30, 0)
+    finger.slide_to(phone.get_by_text("Only some")).slide_to(chip(phone, "Ada")).lift()
+    phone.get_by_label("How many").fill("4")
+    button(phone, "Ada").tap()
+    expect(phone.get_by_text("has only 3 days of iron rations there, not 4")).to_be_visible()
+    phone.get_by_label("How many").fill("2")
+    button(phone, "Ada").tap()
+    expect(phone.locator("#menu")).to_be_hidden()
+    assert table.at(ada) == ["2 days of iron rations"]
+
+
+def test_the_gm_drags_between_cards_with_a_mouse(browse, table, morgan, mule):
+    gm = browse(table.gm, table.url("dashboard"), device=LAPTOP)
+    gm.mouse.move(*middle(handle(card(gm, "Morgan"), "Short bow")))
+    gm.mouse.down()
+    gm.mouse.move(*middle(card(gm, "Mule")), steps=5)
+    gm.mouse.up()
+    expect(party_speed(gm)).to_have_text("90' (30')")
+    assert table.at(mule) == ["1 short bow"]
+
+
+def test_the_keyboard_does_it_in_two_steps_and_keeps_its_place(phone):
+    handle(phone, "Short bow").focus()
+    phone.keyboard.press("Enter")
+    expect(button(phone, "Packed")).to_be_focused()
+    phone.keyboard.press("Enter")
+    expect(movement(phone)).to_have_text("90' (30')")
+    expect(region(phone, "Packed").locator(":focus")).to_have_accessible_name("Drag Short bow")
+
+
+def test_the_menu_rearranges(table, morgan, phone):
+    choose(phone, "Sword", "Move up")
+    expect(phone.get_by_text("Morgan rearranged 1 sword.")).to_be_visible()
+    assert table.at(f"{morgan}:equipped")[:3] == ["1 chainmail", "1 sword", "1 shield"]
+
+
+def test_a_refused_drop_goes_back_and_says_why(table, morgan, phone):
+    sack = table.player.adds("sack", table.stack(morgan, "backpack"))
+    drag(phone, "Backpack", phone.get_by_role("button", name="Small sack", exact=True))
+    expect(phone.get_by_text("The backpack cannot go inside itself.")).to_be_visible()
+    assert table.at(sack) == []
+
+
+def test_the_item_lands_before_the_server_answers_and_goes_back_if_refused(table, morgan, phone):
+    held = []
+    phone.route("**/do/move/", lambda route: held.append(route))
+    drag(phone, "Short bow", region(phone, "Packed").get_by_role("heading"))
+    expect(handle(region(phone, "Packed"), "Short bow")).to_be_visible()
+    expect(movement(phone)).to_have_text("60' (20')")
+
+    table.campaign.carriers.update(player=None)
+    while not held:
+        phone.wait_for_timeout(10)
+    held[0].continue_()
+    expect(phone.get_by_text("Only Morgan’s player or the GM can do that.")).to_be_visible()
+    expect(region(phone, "Equipped")).to_contain_text("Short bow")
+
+
+class TestALongList:
+    @pytest.fixture
+    def phone(self, browse, table, ada, mule):
+        table.fellow.adds(
+            ", ".join(f"curio {letter * 3}" for letter in "abcdefghijklmnopqrstuvwxyz"), ada
+        )
+        table.fellow.adds("rope, hammer, mirror, crowbar", ada)
+        return browse(table.fellow, table.url("sheet", ada))
+
+    def test_a_swipe_scrolls_and_moves_nothing(self, table, phone):
+        before = table.state()
+        Finger(phone).press(button(phone, "Curio iii")).nudge(0, -300).lift()
+        expect(region(phone, "Equipped")).not_to_be_in_viewport()
+        expect(movement(phone)).to_be_in_viewport()
+        expect(phone.locator("#menu")).to_be_hidden()
+        assert table.state() == before
+
+    @pytest.mark.parametrize("name", ["Curio ccc", "Drag Curio ccc"])
+    def test_a_shaky_tap_opens_the_row(self, phone, name):
+        Finger(phone).press(button(phone, name)).nudge(4, -5).lift()
+        expect(phone.get_by_role("dialog", name="Curio ccc")).to_be_visible()
+
+    def test_targets_off_screen_stay_in_reach(self, table, ada, mule, phone):
+        finger = Finger(phone).press(handle(phone, "Mirror")).nudge(30, 0)
+        finger.slide_to(phone.locator(".drag-bar").get_by_text("Equipped")).lift()
+        settled(phone)
+        assert table.at(f"{ada}:equipped") == ["1 mirror"]
+
+        phone.evaluate("scrollTo(0, 0)")
+        finger.press(handle(phone, "Curio aaa")).slide(200, 775)
+        expect(region(phone, "Mule")).to_be_in_viewport(ratio=1)
+        expect(phone.locator("#manage")).to_be_in_viewport(ratio=1)
+        finger.slide(200, 500).slide_to(region(phone, "Mule")).lift()
+        settled(phone)
+        assert table.at(mule) == ["curio aaa"]
+
+    def test_an_update_keeps_the_scroll_the_typing_and_the_focus(self, table, mule, phone):
+        box = phone.get_by_label("Add gear")
+        phone.get_by_text("The sum").tap()
+        box.fill("lant")
+        expect(button(phone, "Lantern")).to_be_visible()
+        scroll = phone.evaluate("scrollY")
+        table.gm.adds("pole", mule)
+        expect(region(phone, "Mule")).to_contain_text("Pole")
+        expect(box).to_have_value("lant")
+        expect(box).to_be_focused()
+        expect(button(phone, "Lantern")).to_be_visible()
+        expect(phone.get_by_text("In all: 30 items")).to_be_visible()
+        assert phone.evaluate("scrollY") == scroll > 0
+
+
+def test_a_drag_survives_someone_elses_change(browse, table, morgan, phone):
+    gm = browse(table.gm, table.url("dashboard"), device=LAPTOP)
+    finger = Finger(phone).press(handle(phone, "Short bow")).nudge(0, 40)
+    button(gm, "−1: use one of Iron rations").click()
+    expect(card(gm, "Morgan")).to_contain_text("2 days")
+    finger.slide_to(region(phone, "Packed").get_by_role("heading")).lift()
+    expect(movement(phone)).to_have_text("90' (30')")
+    expect(region(phone, "Packed")).to_contain_text("2 days")
+    expect(handle(phone, "Short bow")).to_have_count(1)

@@ -1,0 +1,107 @@
+"""A whole evening, with a GM and two phones."""
+
+from playwright.sync_api import expect
+
+from tests.browser.conftest import LAPTOP
+from tests.browser.hands import button, card, choose, movement, party_speed, region, settled
+
+
+def go(page, where):
+    button(page, "More").click()
+    page.locator("#more").get_by_role("link", name=where).click()
+
+
+def told(page, sentence):
+    expect(page.locator("#toast")).to_contain_text(sentence)
+
+
+def create(phone, name, kit):
+    phone.get_by_role("link", name="Create a character").tap()
+    phone.get_by_label("Name").fill(name)
+    button(phone, "Create").tap()
+    phone.get_by_label("Add gear").fill("30 gp")
+    phone.keyboard.press("Enter")
+    told(phone, f"{name} gained 30 gp.")
+    go(phone, "Town")
+    button(phone, f"Take free: {kit}").tap()
+    told(phone, f"{name} took the {kit}.")
+
+
+def test_from_shopping_to_shares(browse, table):
+    gm = browse(table.gm, table.url("dashboard"), device=LAPTOP)
+    ada, bram = (browse(seat, table.url("enter")) for seat in (table.player, table.fellow))
+
+    # Town
+    create(ada, "Ada", "thief's kit")
+    create(bram, "Bram", "fighter's kit")
+    ada.get_by_label("Search the market").fill("large s")
+    ada.get_by_role("link", name="Buy").tap()
+    expect(ada.get_by_role("dialog")).to_contain_text("Price: 2 gp")
+    button(ada, "Buy").tap()
+    expect(ada.get_by_text("Has 28 gp")).to_be_visible()
+    for phone in (ada, bram):
+        phone.get_by_role("link", name="Sheet").tap()
+
+    # The road, and the dark
+    go(gm, "Travel")
+    button(gm, "A day passes").click()
+    expect(region(ada, "Packed")).to_contain_text("6 days")
+    gm.get_by_role("link", name="Party", exact=True).click()
+    button(bram, "Light Torches").tap()
+    expect(card(gm, "Bram")).to_contain_text("burning, 6 turns left")
+    for _ in range(5):
+        button(gm, "Next turn").click()
+    expect(ada.get_by_text("Bram’s torch goes out next turn.")).to_be_visible()
+    gm.get_by_label("Who has…").fill("tools")
+    expect(gm.locator("#found")).to_contain_text("Ada: 1 thieves' tools")
+
+    # Loot
+    gm.get_by_label("Loot").fill(
+        "3000 sp, 400 gp, 2 gems worth 50 gp, vial (really elixir of youth)"
+    )
+    button(gm, "Hide").click()
+    expect(card(gm, "Loot")).to_contain_text("really elixir of youth")
+    expect(region(ada, "Loot")).to_have_count(0)
+    button(gm, "Reveal").click()
+    button(ada, "Take Gems").tap()
+    button(ada, "Take Gold pieces").tap()
+    expect(movement(ada)).to_have_text("60' (20')")
+    choose(bram, "Silver pieces", "Take as much as keeps my speed")
+    told(bram, "Bram took 570 sp from Loot.")
+    expect(movement(bram)).to_have_text("90' (30')")
+    assert "youth" not in bram.content()
+    gm.get_by_role("link", name="Leave as a cache").click()
+    gm.get_by_label("Name of the cache").fill("Under the altar")
+    button(gm, "Leave it").click()
+    expect(region(ada, "Loot")).to_have_count(0)
+
+    # Flight
+    button(ada, "Drop Backpack").tap()
+    expect(movement(ada)).to_have_text("120' (40')")
+    button(ada, "Pick up").tap()
+    expect(party_speed(gm)).to_have_text("60' (20')")
+
+    # The fallen, and undo
+    bram.get_by_text("Edit, ride, shop and more").tap()
+    button(bram, "Down").tap()
+    expect(gm.get_by_text("Bram is down, and nobody carries them.")).to_be_visible()
+    button(bram, "Undo").tap()
+    expect(movement(bram)).to_have_text("90' (30')")
+
+    # Home: sell, share, and count
+    go(ada, "Town")
+    ada.get_by_role("link", name="Sell").tap()
+    ada.get_by_label("2 gems: 100 gp").check()
+    button(ada, "Sell").tap()
+    told(ada, "Ada sold 2 gems for 100 gp.")
+    go(gm, "Shares and XP")
+    gm.get_by_role("link", name="Split coins").click()
+    expect(gm.get_by_role("dialog")).to_contain_text("Bram 250 gp, 285 sp")
+    button(gm, "Split").click()
+    expect(region(bram, "Packed")).to_contain_text("280 gp")
+    gm.get_by_role("link", name="Count XP").click()
+    button(gm, "Mark as counted").click()
+    told(gm, "Counted 557 gp: Ada 278 XP and Bram 278 XP.")
+    settled(gm)
+    go(bram, "History")
+    expect(bram.get_by_role("listitem").first).to_contain_text("Counted 557 gp")
