@@ -19,7 +19,7 @@ from rules.march import March
 from rules.report import Report, report
 from rules.sets import RULE_SETS
 
-WEIGHINGS = 60  # from one address, in ten minutes
+WEIGHINGS = 30  # from one address, in ten minutes
 
 
 class Verdict(NamedTuple):

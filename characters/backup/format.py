@@ -10,9 +10,9 @@ from typing import Annotated, Any, Literal, cast
 from pydantic import AfterValidator, AwareDatetime, Field, FiniteFloat, ValidationInfo
 
 from campaign.ids import ID_PATTERN, is_id
-from characters import models
+from characters.models import Kind, State
 from gear.entries import Entries, Key, Name, OptionalKey, OptionalName, Size, Value
-from gear.limits import MOST_CARRIERS, MOST_STACKS, MOST_UNITS
+from gear.limits import MOST_CARRIERS, MOST_STACKS, MOST_UNITS, MOST_VALUE
 from gear.lists.values import BONUSES, MOVES, NOTE_LENGTH, STRENGTHS
 from rules.money import FULL_SHARE
 from rules.sets import RULE_SETS
@@ -77,7 +77,7 @@ class Member(Row):
 
 
 class Carrier(Row):
-    kind: Annotated[models.Kind, AfterValidator(str)]
+    kind: Annotated[Kind, AfterValidator(str)]
     name: Name
     position: Position
     player_id: Id | None
@@ -89,7 +89,7 @@ class Carrier(Row):
     bonus: Annotated[int, _within(BONUSES)]
     share: Annotated[int, Field(ge=0, le=10 * FULL_SHARE)]
     species: OptionalKey
-    state: Annotated[models.State, AfterValidator(str)]
+    state: Annotated[State, AfterValidator(str)]
     left_behind: bool
     retired: bool
     hidden: bool
@@ -109,7 +109,7 @@ class Stack(Row):
     note: Annotated[str, Field(max_length=NOTE_LENGTH)]
     size: Size | None
     weight: Size | None
-    value: Annotated[int, Field(ge=0, le=models.MOST_VALUE)] | None
+    value: Annotated[int, Field(ge=0, le=MOST_VALUE)] | None
     charges: Size | None
     true_name: OptionalName
     owner_id: Id | None

@@ -64,7 +64,7 @@ class ThingCorrection(Correction):
         label="What it is",
         max_length=NAME_LENGTH,
         required=False,
-        widget=forms.TextInput({"list": "catalogue", "placeholder": "A custom thing"}),
+        widget=forms.TextInput({"list": "catalogue", "placeholder": "Custom"}),
     )
     name = NameField(label="Its own name", max_length=NAME_LENGTH, required=False)
     quantity = forms.IntegerField(label="How many", min_value=1, max_value=MOST_UNITS)
@@ -92,7 +92,7 @@ class ThingCorrection(Correction):
             label="Where", choices=places | {LEFT_OUT: "Leave it out"}
         )
         self.fields[size] = forms.IntegerField(
-            label=f"Size of one, in {catalogue.scale.units}",
+            label=f"Size of one ({catalogue.scale.units})",
             min_value=0,
             max_value=MOST_SIZE,
             required=False,

@@ -5,6 +5,8 @@ from dataclasses import replace
 from functools import cached_property
 from typing import Any
 
+from django.utils.text import Truncator
+
 from characters.party import CarrierRow, Party
 from characters.porting import printing
 from characters.porting.corrections import LEFT_OUT, CarrierCorrection, ThingCorrection, zones
@@ -88,15 +90,16 @@ class Line:
 
     @property
     def phrase(self) -> str:
-        thing = self.thing
-        return self.draft.party.catalogue.phrase(thing.item, thing.quantity, thing.name)
+        return printing.phrase(self.draft.party.catalogue, self.thing)
 
     @property
     def remarks(self) -> list[str]:
         catalogue, thing = self.draft.party.catalogue, self.thing
         entry = catalogue.items.get(thing.item)
         counts_as = [f"counts as {entry.name}"] if entry and thing.name else []
-        return [*counts_as, *printing.remarks(catalogue, thing)]
+        source = Truncator(self.listed.source).chars(120)
+        said = [f"“{source}”"] if source.casefold() not in ("", self.phrase.casefold()) else []
+        return [*said, *counts_as, *printing.remarks(catalogue, thing)]
 
     @property
     def where(self) -> str:
@@ -183,6 +186,7 @@ def _merged(listed: ListedCarrier, onto: CarrierRow) -> ListedCarrier:
         listed,
         name=onto.name,
         kind="character" if onto.is_person else "stash",
+        species="",
         strength=onto.strength,
         small=onto.small,
         guesses=(kept,) if differs else (),

@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+from django.utils.text import capfirst
+
 from characters.party import CarrierRow, Party
 from characters.porting import exporting
 from gear.catalogue import Catalogue
@@ -27,6 +29,13 @@ def inventories(party: Party, carrier: CarrierRow) -> dict[str, list[Printed]]:
     }
 
 
+def phrase(catalogue: Catalogue, thing: ListedThing) -> str:
+    """As in a list: "Sword", but "1 gp" and "1 day of iron rations"."""
+    words = catalogue.phrase(thing.item, thing.quantity, thing.name)
+    entry = catalogue.items.get(thing.item)
+    return str(capfirst(entry.name if entry and words == f"1 {entry.name}" else words))
+
+
 def remarks(catalogue: Catalogue, thing: ListedThing) -> Iterator[str]:
     each = " each" if thing.quantity > 1 else ""
     size = thing.weight if catalogue.scale.by_weight else thing.size
@@ -45,7 +54,7 @@ def remarks(catalogue: Catalogue, thing: ListedThing) -> Iterator[str]:
 def _printed(catalogue: Catalogue, things: Iterable[ListedThing]) -> list[Printed]:
     return [
         Printed(
-            catalogue.phrase(thing.item, thing.quantity, thing.name),
+            phrase(catalogue, thing),
             list(remarks(catalogue, thing)),
             _printed(catalogue, thing.contents),
         )

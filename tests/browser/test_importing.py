@@ -18,7 +18,7 @@ def test_a_player_pastes_corrects_imports_and_undoes(table, browse):
     button(page, "Preview").tap()
     expect(party_speed(page)).to_contain_text("90'")
 
-    shield = page.locator("details", has_text="1 shield")
+    shield = page.locator("details", has=page.get_by_text("Shield", exact=True))
     shield.locator("summary").tap()
     shield.get_by_label("Where").select_option("Packed")
     expect(party_speed(page)).to_contain_text("120'")
@@ -67,6 +67,7 @@ def test_a_gm_downloads_a_backup_and_restores_it(table, browse):
 
     page.goto("/")
     page.get_by_role("link", name="Restore from a backup").tap()
+    page.wait_for_url("**/restore/")
     assert_usable(page)
     page.get_by_label("Backup file").set_input_files(download.value.path())
     button(page, "Restore").tap()

@@ -30,8 +30,8 @@ def play(table):
     gm.undoes(gm.does("day-passes"))
 
     gm.does("house-rules", ammunition="with-weapon")
-    bag = gm.does("new-bag", name="bag of holding", like="large-sack", fixed_contents=1).result
-    gm.does("add", text="-", choice=f"{bag}:1", to=f"{edda}:packed")
+    gm.does("new-bag", name="bag of holding", like="large-sack", fixed_contents=1)
+    gm.adds("bag of holding", edda)
     for count in (2, 3):
         gm.does("edit-free-ride", entry="ose-helmet", count=count)
     gm.does("discard-entry", of="free_rides", entry="ose-helmet")

@@ -64,8 +64,11 @@ def test_a_sheet_as_text_reads_back_with_its_animals(caravan):
 @pytest.fixture
 def secrets(table, morgan):
     table.gm.does("loot", text="crown worth 900 gp", name="Dragon hoard", hidden=True)
-    idol = table.gm.does("new-item", name="doom idol", size=3, hidden=True).result
-    bag = table.gm.does("new-item", name="devourer", like="large-sack").result
+    table.gm.does("new-item", name="doom idol", size=3, hidden=True)
+    table.gm.does("new-item", name="devourer", like="large-sack")
+    idol, bag = (
+        table.campaign.own_entries.get(data__name=n).key for n in ("doom idol", "devourer")
+    )
     for item, name in ((idol, "Odd lump"), (bag, "Grey thing")):
         stack = table.gm.does("add", text="-", choice=f"{item}:1", to=f"{morgan}:packed").result
         told = {"true_name": "Bane of kings", "value": 4321, "charges": 77}

@@ -135,6 +135,11 @@ def test_on_an_animal_everything_is_cargo(table, mule):
     assert table.at(mule) == ["1 sword", "1 crowbar"]
 
 
+def test_an_import_cannot_take_away_a_carriers_name(table, mule):
+    preview = Preview(table.player, "Mule:\ncrowbar", onto=mule).corrects("c0", name=" ")
+    assert "Give them a name." in preview.is_refused()
+
+
 def test_nobody_imports_onto_a_fellows_sheet_or_a_hidden_pile(table, morgan):
     pile = table.gm.does("loot", text="gem", name="Dragon hoard", hidden=True).result
     assert "Onto Morgan" not in table.fellow.reads("import")
