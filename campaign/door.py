@@ -4,13 +4,19 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 
 from django.contrib.auth.models import AnonymousUser
-from django.db import transaction
+from django.db import connection, transaction
 from django.db.models import F
+from django.http import Http404
 
 from campaign import access, live
 from campaign.effects import Effect, subjects, write
 from campaign.models import Campaign, Entry, Member, User
 from campaign.refusals import NoChange
+
+# Plain SQL, since every gesture waits for these and the ORM is slow to build them.
+# The write takes the row's lock on PostgreSQL; SQLite has locked the file already.
+LOCK = "UPDATE campaign_campaign SET revision = revision + 1 WHERE id = %s"
+SEEN = "SELECT id FROM campaign_entry WHERE author_id = %s AND key = %s"
 
 
 @dataclass(frozen=True)
@@ -33,12 +39,16 @@ def enter(
     `act` runs with the campaign locked. It loads what it needs, checks the member's permission,
     and returns a Change or raises a Refusal. It writes nothing itself.
     """
-    with transaction.atomic():
-        _lock([campaign_id])
+    if not user.is_authenticated:  # this loads the user, which is best done before the lock
+        raise Http404
+    with transaction.atomic(), connection.cursor() as cursor:
+        cursor.execute(LOCK, [campaign_id])
         member = access.member_or_404(user, campaign_id)
-        if earlier := Entry.objects.filter(author=member, key=key).order_by()[:1]:
+        cursor.execute(SEEN, [member.id, key])
+        if seen := cursor.fetchone():
+            earlier = Entry.objects.get(pk=seen[0])
             transaction.set_rollback(True)
-            return earlier[0]
+            return earlier
         change = act(member)
         if not change.effects:
             raise NoChange
@@ -58,12 +68,7 @@ def enter(
 @transaction.atomic
 def touch(campaign_ids: Iterable[str]) -> None:
     """Refresh open pages after a change that is no part of the game, such as an admin's edit."""
-    campaign_ids = list(campaign_ids)
-    _lock(campaign_ids)
-    for pk, revision in Campaign.objects.filter(pk__in=campaign_ids).values_list("pk", "revision"):
+    campaigns = Campaign.objects.filter(pk__in=list(campaign_ids))
+    campaigns.update(revision=F("revision") + 1)
+    for pk, revision in campaigns.values_list("pk", "revision"):
         live.announce(pk, revision)
-
-
-def _lock(campaign_ids: list[str]) -> None:
-    # The write takes the row's lock on PostgreSQL; SQLite has locked the file already.
-    Campaign.objects.filter(pk__in=campaign_ids).update(revision=F("revision") + 1)

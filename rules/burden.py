@@ -19,7 +19,7 @@ class Meter(NamedTuple):
     steps: tuple[Amount, ...]  # the carrier's step within each limit, and past the last
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Burden:
     """How far down its ladder of `speeds` a carrier is pushed, and by what."""
 

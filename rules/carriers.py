@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-from rules.things import Role, Thing, Zone
+from rules.things import Role, Thing, Zone, every
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,10 +68,7 @@ class Carrier:
         return [thing for thing in self.things if thing.zone is Zone.EQUIPPED]
 
     def find(self, thing_id: str) -> Thing:
-        things = list(self.things)
-        while (thing := things.pop()).id != thing_id:
-            things += thing.contents
-        return thing
+        return next(thing for thing in every(self.things) if thing.id == thing_id)
 
     def wears(self, role: Role) -> bool:
         return any(thing.gear.role is role for thing in self.worn)

@@ -2,7 +2,7 @@
 
 from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import cached_property
 
@@ -14,6 +14,14 @@ from rules.things import Thing, Zone
 
 class March:
     """Each carrier is weighed when first asked for, and once."""
+
+    @classmethod
+    def of_weighed(cls, rules: RuleSet, alone: Sequence[Burden]) -> "March":
+        """From carriers already weighed alone. Those with riders or a team are weighed again."""
+        march = cls(rules, (burden.carrier for burden in alone))
+        joined = march._aboard.keys() | march._pull.keys()
+        march._burdens = {b.carrier.id: b for b in alone if b.carrier.id not in joined}
+        return march
 
     def __init__(self, rules: RuleSet, carriers: Iterable[Carrier]) -> None:
         self.rules = rules
@@ -34,16 +42,13 @@ class March:
                 for person in self._aboard[carrier_id]
                 if isinstance(person.body, Person)
             )
-            self._burdens[carrier_id] = self.weigh(
+            self._burdens[carrier_id] = self.rules.burden(
                 self.carriers[carrier_id], aboard, self._pull[carrier_id]
             )
         return self._burdens[carrier_id]
 
     def aboard(self, carrier_id: str) -> list[Carrier]:
         return self._aboard[carrier_id]
-
-    def weigh(self, carrier: Carrier, aboard: tuple[Aboard, ...], pull: int) -> Burden:
-        return self.rules.burden(carrier, aboard, pull)
 
     def travels(self, carrier: Carrier) -> bool:
         """Places, those left behind and the fallen whom nobody carries stay where they are."""
@@ -81,7 +86,7 @@ class March:
         riders = {c.id for c in self.travelling if c.carried_by and not c.fallen}
         if not riders:
             return None
-        return type(self)(
+        return March(
             self.rules,
             (replace(c, carried_by=()) if c.id in riders else c for c in self.carriers.values()),
         )

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable, Iterator
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -107,6 +108,13 @@ class Thing(NamedTuple):
     quantity: Amount = 1
     zone: Zone = Zone.PACKED
     contents: tuple[Thing, ...] = ()
+
+
+def every(things: Iterable[Thing]) -> Iterator[Thing]:
+    """Each thing at any depth, a container after its contents."""
+    for thing in things:
+        yield from every(thing.contents)
+        yield thing
 
 
 class Scale(NamedTuple):

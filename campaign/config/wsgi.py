@@ -1,5 +1,6 @@
 """The whole app but its streams: under a plain WSGI server, open pages poll instead."""
 
+import gc
 import os
 
 from django.conf import settings
@@ -11,6 +12,7 @@ from campaign.config.static import collect_if_changed
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "campaign.config.settings")
 django_application = get_wsgi_application()
 collect_if_changed()
+gc.set_threshold(20_000)  # a party is thousands of small tuples, none of them in a cycle
 
 # Not ServeStatic's middleware, which is async only: it would cost each request an event loop.
 application = ServeStatic(django_application, settings.STATIC_ROOT, prefix=settings.STATIC_URL)

@@ -1,121 +1,121 @@
-"""A carrier as the sheet and the dashboard show it."""
+"""A carrier as the pages describe it."""
 
-from collections.abc import Iterator
-from functools import cached_property, lru_cache
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from typing import NamedTuple
+from weakref import WeakKeyDictionary
 
-from django.template.loader import render_to_string
 from django.urls import reverse
-from django.utils.safestring import SafeString
 from django.utils.text import capfirst
 
-from characters.display import stacks
 from characters.models import ON_THE_FLOOR, TRANSPORT, Kind
 from characters.party import CarrierRow, Party, Place, permissions
 from characters.words import listed
-from rules import report
+from rules.burden import Burden
+from rules.report import Report, report
 from rules.things import Zone
 
 
-class Inventory(NamedTuple):
-    name: str
-    place: str
-    rows: SafeString
+class Addresses(NamedTuple):
+    """What links are built on, since `{% url %}` is too slow for markup that is redrawn live."""
+
+    base: str
+    do: str  # an action is at this address, plus its slug
 
 
 @lru_cache(maxsize=1024)
-def addresses(campaign_id: str) -> dict[str, str]:
-    """What links are built on, since `{% url %}` is too slow for markup that is redrawn live."""
+def addresses(campaign_id: str) -> Addresses:
     do = reverse("act", args=[campaign_id, "-"]).removesuffix("-/")
-    return {"base": reverse("dashboard", args=[campaign_id]), "do": do}
+    return Addresses(reverse("dashboard", args=[campaign_id]), do)
 
 
-class Card:
-    """Each part is worked out only if the template asks for it."""
+class Card(NamedTuple):
+    """A plain value, so that equal cards can share their markup."""
 
-    def __init__(self, party: Party, carrier: CarrierRow, *, taking: bool = False) -> None:
-        self.party, self.carrier, self.taking = party, carrier, taking
-        self.addresses = addresses(party.campaign.id)
-        self.id, self.name = carrier.id, carrier.name
-        self.moves = carrier.is_person or carrier.kind in TRANSPORT
-        self.on_the_floor = carrier.kind in ON_THE_FLOOR
-        self.url = f"{self.addresses['base']}sheet/{carrier.id}/"
+    carrier: CarrierRow
+    at: Addresses
+    report: Report
+    pace: str
+    reason: str
+    about: str
+    packed_note: str
+    editable: bool
+    taking: bool  # seen from the sheet of someone who can take from it
 
-    def chip(self) -> str:
-        return self._draw("characters/_chip.html")
-
-    def on_the_dashboard(self) -> str:
-        return self._draw("characters/_card.html")
-
-    def beside_a_sheet(self) -> str:
-        return self._draw("characters/_beside_a_sheet.html")
-
-    def controls(self) -> str:
-        return self._draw("characters/_controls.html")
-
-    def _draw(self, template: str) -> str:
-        return render_to_string(template, {"card": self, **self.addresses})
-
-    @property
-    def is_empty_handed(self) -> bool:
-        return not self.party.stacks.on(self.id)
-
-    @cached_property
-    def editable(self) -> bool:
-        return permissions.may_edit(self.party, self.carrier)
-
-    @cached_property
-    def report(self) -> report.Report:
-        return report.report(self.party.rules, self.party.march.burden(self.id))
+    @classmethod
+    def of(cls, party: Party, carrier: CarrierRow, *, taking: bool = False) -> "Card":
+        own = report_on(party, carrier.id)
+        pace, reason = party.rules.pace(party.march.feet_of(carrier.id)), own.reason
+        bearers = _names(party, carrier.bearer_ids)
+        if carrier.fallen:
+            pace = carrier.state
+            reason = f"Carried by {bearers}" if bearers else "Nobody carries them"
+        elif bearers:
+            reason = f"Riding {bearers}. On foot {own.pace}. {own.reason}"
+        about = capfirst(" · ".join(filter(None, _about(party, carrier))))
+        at, note = addresses(party.campaign.id), party.rules.packed_note
+        editable = permissions.may_edit(party, carrier)
+        return cls(carrier, at, own, pace, reason, about, note, editable, taking)
 
     @property
-    def sum(self) -> list[tuple[str, list[str]]]:
-        return report.the_sum(self.party.rules, self.party.march.burden(self.id))
-
-    @cached_property
-    def pace(self) -> str:
-        if self.carrier.fallen:
-            return self.carrier.state
-        return self.party.rules.pace(self.party.march.feet_of(self.id))
+    def id(self) -> str:
+        return self.carrier.id
 
     @property
-    def reason(self) -> str:
-        bearers = self._names(self.carrier.bearer_ids)
-        if self.carrier.fallen:
-            return f"Carried by {bearers}" if bearers else "Nobody carries them"
-        if bearers:
-            return f"Riding {bearers}. On foot {self.report.pace}. {self.report.reason}"
-        return self.report.reason
+    def name(self) -> str:
+        return self.carrier.name
 
     @property
-    def about(self) -> str:
-        return capfirst(" · ".join(filter(None, self._about())))
+    def url(self) -> str:
+        return f"{self.at.base}sheet/{self.id}/"
 
-    @cached_property
-    def inventories(self) -> list[Inventory]:
-        rows = stacks.rows(self.party, self.carrier, self.addresses["do"], taking=self.taking)
+    @property
+    def moves(self) -> bool:
+        return self.carrier.is_person or self.carrier.kind in TRANSPORT
+
+    @property
+    def on_the_floor(self) -> bool:
+        return self.carrier.kind in ON_THE_FLOOR
+
+    @property
+    def inventories(self) -> list[tuple[str, Place]]:
         if not self.carrier.is_person:
-            return [Inventory(self.name, str(self.carrier.pack), rows[Zone.PACKED])]
-        return [Inventory(z.capitalize(), str(Place(self.id, z)), rows[z]) for z in Zone]
+            return [(self.name, self.carrier.pack)]
+        return [(zone.capitalize(), Place(self.id, zone.value)) for zone in Zone]
 
-    def _about(self) -> Iterator[str]:
-        party, carrier = self.party, self.carrier
-        master = self._names((carrier.master_id,))
-        if carrier.is_person:
-            yield from (carrier.calling, f"STR {carrier.strength}")
-            yield f"carries +{carrier.bonus}" if carrier.bonus else ""
-            if carrier.kind == Kind.RETAINER:
-                yield f"{master}’s retainer" if master else "retainer"
-        elif carrier.kind in TRANSPORT:
-            kind = party.catalogue.kinds[carrier.species].name
-            yield f"{master}’s {kind}" if master else kind
-            yield f"pulls {self._names((carrier.hitched_to_id,))}" if carrier.hitched_to_id else ""
-        else:
-            yield "cache" if carrier.kind == Kind.PILE and carrier.left_behind else carrier.kind
-        if aboard := [other.name for other in party.march.aboard(self.id)]:
-            yield f"carrying {listed(aboard)}"
-        yield "hidden from the players" if carrier.hidden else ""
-        yield "retired" if carrier.retired else "left behind" if carrier.left_behind else ""
 
-    def _names(self, ids: tuple[str | None, ...]) -> str:
-        return listed(self.party.carriers[each].name for each in ids if each)
+# A carrier that has not changed keeps its burden from one request to the next.
+_reports: WeakKeyDictionary[Burden, Report] = WeakKeyDictionary()
+
+
+def report_on(party: Party, carrier_id: str) -> Report:
+    burden = party.march.burden(carrier_id)
+    return _reports.get(burden) or _reports.setdefault(burden, report(party.rules, burden))
+
+
+def _about(party: Party, carrier: CarrierRow) -> Iterator[str]:
+    master = _names(party, [carrier.master_id])
+    if carrier.is_person:
+        yield from (carrier.calling, f"STR {carrier.strength}")
+        if carrier.bonus:
+            yield f"carries +{carrier.bonus}"
+        if carrier.kind == Kind.RETAINER:
+            yield f"{master}’s retainer" if master else "retainer"
+    elif carrier.kind in TRANSPORT:
+        kind = party.catalogue.kinds[carrier.species].name
+        yield f"{master}’s {kind}" if master else kind
+        if carrier.hitched_to_id:
+            yield f"pulls {_names(party, [carrier.hitched_to_id])}"
+    else:
+        yield "cache" if carrier.kind == Kind.PILE and carrier.left_behind else carrier.kind
+    if aboard := party.march.aboard(carrier.id):
+        yield f"carrying {listed(other.name for other in aboard)}"
+    if carrier.hidden:
+        yield "hidden from the players"
+    if carrier.retired or carrier.left_behind:
+        yield "retired" if carrier.retired else "left behind"
+
+
+def _names(party: Party, ids: Iterable[str | None]) -> str:
+    names = [party.carriers[each].name for each in ids if each]
+    return listed(names) if names else ""

@@ -1,16 +1,11 @@
-"""Stacks as the rows of a list."""
+"""What a stack's row says, and offers to do."""
 
-from collections import defaultdict
 from collections.abc import Iterator
-from functools import lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from django.template.loader import render_to_string
-from django.utils.safestring import SafeString, mark_safe
 from django.utils.text import capfirst
 
-from characters.models import ON_THE_FLOOR, Kind
-from characters.party import CarrierRow, Party, StackRow, permissions, weighing
+from characters.party import StackRow, weighing
 from gear.catalogue import Catalogue
 from rules import money
 from rules.things import BAGS, CONTAINERS, FOOD, Gear, Role
@@ -39,35 +34,7 @@ class Setting(NamedTuple):
     is_gm: bool
 
 
-def rows(party: Party, carrier: CarrierRow, do: str, *, taking: bool) -> dict[str, SafeString]:
-    """The markup of a carrier's things, by zone. A carrier that is no person has only one."""
-    floor = carrier.kind in ON_THE_FLOOR
-    movable = permissions.may_unload(party, carrier)
-    takeable = taking and carrier.kind == Kind.PILE
-    setting = Setting(
-        party.catalogue, do, movable, carrier.is_person, floor, takeable, party.member.is_gm
-    )
-    held: dict[str, list[StackRow]] = defaultdict(list)
-    for stack in party.stacks.on(carrier.id):
-        zone = stack.zone if carrier.is_person else carrier.pack.zone
-        held[stack.container_id or zone].append(stack)
-
-    def draw(stacks: list[StackRow]) -> SafeString:
-        return mark_safe("".join(map(draw_one, stacks)))
-
-    def draw_one(stack: StackRow) -> str:
-        contents = draw(held[stack.id]) if stack.id in held else ""
-        if owner := party.carriers.get(stack.owner_id):
-            lent = setting._replace(movable=permissions.may_take(party, stack))
-            return _row(lent, party.known(stack), owner.name, contents)
-        return _row(setting, party.known(stack), "", contents)
-
-    return {zone: draw(held[zone]) for zone in ("equipped", "packed")}
-
-
-# Most rows are the same from one request to the next, and templates are the dearest step.
-@lru_cache(maxsize=8192)
-def _row(setting: Setting, stack: StackRow, owner: str, contents: str) -> str:
+def describe(setting: Setting, stack: StackRow, owner: str) -> dict[str, Any]:
     catalogue = setting.catalogue
     gear, entry = weighing.gear(catalogue, stack), catalogue.items.get(stack.item)
     count = f"×{stack.quantity:,}" if stack.quantity > 1 else ""
@@ -77,7 +44,7 @@ def _row(setting: Setting, stack: StackRow, owner: str, contents: str) -> str:
         count = f"{stack.quantity:,} {entry.unit}{'s' if stack.quantity > 1 else ''}"
     title = capfirst(stack.name or (entry.title(stack.quantity) if entry else stack.item))
     verbs = list(_verbs(setting, stack, gear)) if setting.movable else []
-    context = {
+    return {
         "stack": stack,
         "title": title,
         "count": count,
@@ -86,10 +53,8 @@ def _row(setting: Setting, stack: StackRow, owner: str, contents: str) -> str:
         "verbs": verbs,
         "taps": [(s, text, label.format(title)) for v, s, text, label in TAPS if v in verbs],
         "is_container": gear.role in CONTAINERS,
-        "contents": contents,
         "do": setting.do,
     }
-    return render_to_string("characters/_stack.html", context)
 
 
 def _remarks(catalogue: Catalogue, stack: StackRow, gear: Gear, owner: str) -> Iterator[str]:

@@ -17,11 +17,15 @@ LISTED = ("item", "name", "quantity", "note", "size", "weight", "value", "charge
 
 def add(party: Party, new: StackRow, place: Place) -> StackRow:
     """Bring a new stack into the game."""
+    return _add(party, new, place, party.stacks.at(place))
+
+
+def _add(party: Party, new: StackRow, place: Place, others: list[StackRow]) -> StackRow:
     on_a_pile = party.carriers[place.carrier_id].kind == Kind.PILE
     if on_a_pile and party.gear(new).role in EARNS_XP and new.charges is None:
         new = new._replace(found=new.quantity)
     _make_room(party, new, place)
-    return _land(party, new, place)
+    return _land_among(party, new, place, others)
 
 
 def add_item(party: Party, item: str, quantity: int, place: Place) -> StackRow:
@@ -30,10 +34,15 @@ def add_item(party: Party, item: str, quantity: int, place: Place) -> StackRow:
 
 def add_listed(party: Party, things: Iterable[ListedThing], place: Place) -> list[StackRow]:
     """Add things read from a list, with their contents."""
-    added = []
+    added, there = [], party.stacks.at(place)
+    # Only its like and the last stack matter to a newcomer, which keeps a long list linear.
+    by_sort = {_sort_of(stack): stack.id for stack in reversed(there)}
+    last = there[-1] if there else None
     for thing in things:
-        fields = {name: getattr(thing, name) for name in LISTED}
-        added.append(add(party, StackRow(new_id(), **fields), place))
+        new = StackRow(new_id(), **{name: getattr(thing, name) for name in LISTED})
+        like = party.stacks.get(by_sort.setdefault(_sort_of(new), new.id))
+        added.append(_add(party, new, place, list(filter(None, (like, last)))))
+        last = added[-1] if added[-1].id == new.id else last
         add_listed(party, thing.contents, added[-1].inside)
     return added
 
@@ -123,6 +132,12 @@ def _depth(party: Party, stack: StackRow) -> int:
 
 def _land(party: Party, stack: StackRow, place: Place, *, before: str | None = None) -> StackRow:
     others = [other for other in party.stacks.at(place) if other.id != stack.id]
+    return _land_among(party, stack, place, others, before)
+
+
+def _land_among(
+    party: Party, stack: StackRow, place: Place, others: list[StackRow], before: str | None = None
+) -> StackRow:
     like = _like(party, stack, others)
     quantity = stack.quantity + (like.quantity if like else 0)
     if quantity > MOST_UNITS:

@@ -10,7 +10,7 @@ from campaign.undo import last_change
 from characters.models import ON_THE_FLOOR, Carrier, Stack
 from characters.party import weighing
 from characters.party.rows import CarrierRow, Place, StackRow
-from characters.party.tables import Stacks, Table
+from characters.party.tables import Stacks, Table, load
 from gear.catalogue import Catalogue
 from gear.entries import ItemEntry
 from gear.in_force import catalogue_for
@@ -30,10 +30,8 @@ class Party:
         self.member = member
         self.campaign = member.campaign
         self.catalogue: Catalogue = catalogue_for(self.campaign)
-        carriers = Carrier.objects.filter(campaign=self.campaign).values_list(*CarrierRow._fields)
-        stacks = Stack.objects.filter(campaign=self.campaign).values_list(*StackRow._fields)
-        self.carriers = Table(Carrier, map(CarrierRow._make, carriers))
-        self.stacks = Stacks(map(StackRow._make, stacks))
+        self.carriers = Table(Carrier, load(Carrier, CarrierRow, self.campaign.id))
+        self.stacks = Stacks(load(Stack, StackRow, self.campaign.id))
         self.became: dict[str, str] = {}  # stacks that merged, and what they merged into
         self.other_effects: list[Effect] = []  # on tables that the party does not hold
         self._campaign_before: Fields = {}

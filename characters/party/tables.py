@@ -5,6 +5,8 @@ from collections.abc import Iterable, Iterator
 from operator import attrgetter
 from typing import Generic, TypeVar
 
+from django.db import connection
+
 from campaign.effects import Effect, Fields, effect
 from campaign.models import Recorded
 from characters.models import Stack
@@ -13,6 +15,16 @@ from characters.party.rows import CarrierRow, Place, StackRow
 Row = TypeVar("Row", CarrierRow, StackRow)
 
 in_order = attrgetter("position", "id")
+
+
+def load(model: type[Recorded], row: type[Row], campaign_id: str) -> Iterator[Row]:
+    """In plain SQL: building this query with the ORM takes longer than running it."""
+    columns = ", ".join(map(connection.ops.quote_name, row._fields))
+    with connection.cursor() as cursor:
+        cursor.execute(
+            f"SELECT {columns} FROM {model._meta.db_table} WHERE campaign_id = %s", [campaign_id]
+        )
+        return map(row._make, cursor.fetchall())
 
 
 class Table(Generic[Row]):

@@ -1,18 +1,24 @@
 """Rows, turned into the values that the rules take."""
 
 from collections import defaultdict
+from threading import Lock
+
+from cachetools import LRUCache, cached
 
 from characters.models import TRANSPORT
 from characters.party.rows import CarrierRow, StackRow
 from characters.party.tables import Stacks, Table
 from gear.catalogue import Catalogue
+from gear.limits import MOST_STACKS
+from rules.burden import Burden
 from rules.carriers import Body, Carrier, Person, Place
 from rules.march import March
-from rules.things import Gear, Thing, Zone
+from rules.things import Gear, Thing, Zone, every
 
 
 def march(catalogue: Catalogue, carriers: Table[CarrierRow], stacks: Stacks) -> March:
-    return March(catalogue.rules, (_carrier(catalogue, c, stacks.on(c.id)) for c in carriers))
+    alone = [_weighed(catalogue, carrier, stacks.on(carrier.id)) for carrier in carriers]
+    return March.of_weighed(catalogue.rules, alone)
 
 
 def gear(catalogue: Catalogue, stack: StackRow) -> Gear:
@@ -25,7 +31,13 @@ def gear(catalogue: Catalogue, stack: StackRow) -> Gear:
     )
 
 
-def _carrier(catalogue: Catalogue, row: CarrierRow, stacks: tuple[StackRow, ...]) -> Carrier:
+def _size(burden: Burden) -> int:
+    return 1 + sum(1 for _ in every(burden.carrier.things))
+
+
+# Keyed on every row that goes into it, so it cannot be stale.
+@cached(LRUCache(maxsize=2 * MOST_STACKS, getsizeof=_size), lock=Lock())
+def _weighed(catalogue: Catalogue, row: CarrierRow, stacks: tuple[StackRow, ...]) -> Burden:
     contents: dict[str | None, list[StackRow]] = defaultdict(list)
     for stack in stacks:
         contents[stack.container_id].append(stack)
@@ -43,8 +55,10 @@ def _carrier(catalogue: Catalogue, row: CarrierRow, stacks: tuple[StackRow, ...]
         )
 
     body = _body(catalogue, row)
-    return Carrier(
-        row.id, row.name, body, things(None), row.present, row.bearer_ids, row.hitched_to_id
+    return catalogue.rules.burden(
+        Carrier(
+            row.id, row.name, body, things(None), row.present, row.bearer_ids, row.hitched_to_id
+        )
     )
 
 

@@ -124,7 +124,7 @@ def _refused(request: HttpRequest, party: Party, refusal: Refusal) -> HttpRespon
 def _answer(request: HttpRequest, party: Party, outcome: dict[str, Any]) -> HttpResponse:
     """The outcome, with the sheet or dashboard that asked. Any other page fetches its own."""
     response = _current_screen(request, party) or HttpResponse()
-    outcome |= addresses(party.campaign.id)
+    outcome |= addresses(party.campaign.id)._asdict()
     response.write(render_to_string("characters/_outcome.html", outcome))
     return response
 

@@ -19,7 +19,7 @@ def dashboard(request: HttpRequest, campaign_id: str) -> HttpResponse:
 
 def show(request: HttpRequest, party: Party) -> HttpResponse:
     carriers = sorted(party.visible(), key=lambda carrier: KINDS.index(carrier.kind))
-    cards = [Card(party, carrier) for carrier in carriers if not carrier.retired]
+    cards = [Card.of(party, carrier) for carrier in carriers if not carrier.retired]
     here = [card for card in cards if not card.carrier.left_behind]
     context = {
         "speed": speeds.party_speed(party.march),
@@ -28,7 +28,7 @@ def show(request: HttpRequest, party: Party) -> HttpResponse:
         "floor": [card for card in here if card.carrier.kind in ON_THE_FLOOR],
         "cards": [card for card in here if card.carrier.kind not in ON_THE_FLOOR],
         "elsewhere": [card for card in cards if card.carrier.left_behind],
-        "retired": [Card(party, carrier) for carrier in carriers if carrier.retired],
+        "retired": [Card.of(party, carrier) for carrier in carriers if carrier.retired],
         "has_nobody": not any(c.player_id == party.member.id and not c.retired for c in carriers),
     }
     return screen(request, party, "characters/dashboard.html", context)

@@ -41,7 +41,7 @@ def on_paper(request: HttpRequest, campaign_id: str, carrier_id: str = "") -> Ht
         "subject": subject,
         "speed": speeds.party_speed(party.march),
         "sheets": [
-            (Card(party, carrier), printing.inventories(party, carrier))
+            (Card.of(party, carrier), printing.inventories(party, carrier))
             for carrier in (exporting.company(party, subject) if subject else in_play)
         ],
     }

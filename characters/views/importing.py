@@ -62,7 +62,7 @@ def imported(request: HttpRequest, campaign_id: str, number: int) -> HttpRespons
     context = {
         "entry": entry,
         "may_undo": undo.may_undo(party.member, entry),
-        "cards": [Card(party, each) for each in party.visible() if each.id in entry.subjects],
+        "cards": [Card.of(party, each) for each in party.visible() if each.id in entry.subjects],
     }
     return screen(request, party, "characters/porting/imported.html", context)
 
@@ -98,7 +98,7 @@ def _preview(
     try:
         context |= {"sentence": action.apply(), "party_pace": speeds.party_pace(party.march)}
         arrivals = action.draft.arrivals
-        cards = {arrivals[at]: Card(party, party.carriers[pk]) for at, pk in action.ids.items()}
+        cards = {arrivals[at]: Card.of(party, party.carriers[pk]) for at, pk in action.ids.items()}
     except Refusal as obstacle:
         context["obstacle"] = obstacle
     number: int | str = sent.get("turn", sent.get("page", 1))

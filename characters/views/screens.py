@@ -33,7 +33,7 @@ def screen(
         "party": party,
         "member": party.member,
         "campaign": party.campaign,
-        **addresses(party.campaign.id),
+        **addresses(party.campaign.id)._asdict(),
     }
     name = f"{template}#live" if is_partial(request) else template
     response = render(request, name, common | (context or {}))

@@ -9,6 +9,7 @@ from characters.models import TRANSPORT, Kind
 from characters.party import CarrierRow, Party, permissions, supplies
 from characters.views.screens import carrier_or_404, party_or_404, screen
 from gear.in_force import catalogue_for
+from rules.report import the_sum
 
 
 @require_safe
@@ -30,13 +31,19 @@ def sheet(request: HttpRequest, campaign_id: str, carrier_id: str) -> HttpRespon
 def show(request: HttpRequest, party: Party, carrier_id: str) -> HttpResponse:
     carrier = carrier_or_404(party, carrier_id)
     taking = carrier.is_person and not carrier.fallen and permissions.may_edit(party, carrier)
-    cards = {other.id: Card(party, other, taking=taking) for other in party.visible()}
-    near = [card for card in cards.values() if card.carrier.present and card.id != carrier.id]
+    card = Card.of(party, carrier)
+    others = (other for other in party.visible() if other.present and other.id != carrier.id)
+    near = [Card.of(party, other, taking=taking) for other in others]
+    animals = [other for other in near if other.carrier.kind in TRANSPORT and taking]
+    working = the_sum(party.rules, party.march.burden(carrier.id))
     context = {
-        "card": cards[carrier.id],
-        "strip": [card for card in near if card.carrier.kind != Kind.DROPPED],
-        "floor": [card for card in near if _lies_before(carrier, card.carrier)],
-        "animals": [card for card in near if card.carrier.kind in TRANSPORT and taking],
+        "card": card,
+        "places": [*reversed(card.inventories), *(animal.inventories[0] for animal in animals)],
+        "is_starting_out": carrier.is_person and not party.stacks.on(carrier.id),
+        "sum": [(heading, "\n".join(lines)) for heading, lines in working],
+        "strip": [other for other in near if other.carrier.kind != Kind.DROPPED],
+        "floor": [other for other in near if _lies_before(carrier, other.carrier)],
+        "animals": animals,
         "party_pace": speeds.party_pace(party.march),
         "warnings": supplies.warnings(party),
     }

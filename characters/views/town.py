@@ -29,7 +29,7 @@ def town(request: HttpRequest, campaign_id: str, carrier_id: str = "") -> HttpRe
     purse = treasure.purse(party, shopper) if shopper else []
     context = {
         "shoppers": shoppers,
-        "card": shopper and Card(party, shopper),
+        "card": shopper and Card.of(party, shopper),
         "purse": money.in_words(treasure.coins_in(party, purse)),
         "wares": list(_wares(party)),
         "kits": [

@@ -9,10 +9,10 @@ from dataclasses import replace
 from rules.carriers import Carrier, Place
 from rules.march import March
 from rules.quartermaster.effort import Clock, OutOfTime
-from rules.quartermaster.moves import every, phrase, sentence
+from rules.quartermaster.moves import phrase, sentence
 from rules.quartermaster.scope import Team, paces, slow_teams
 from rules.report import report
-from rules.things import ARMOUR, TREASURE, Thing, Zone
+from rules.things import ARMOUR, TREASURE, Thing, Zone, every
 
 MOST_NAMED = 6  # a longer list of things is no help at the table
 

@@ -10,10 +10,10 @@ from rules.amounts import Amount, divide_up, most, some, total, unknown
 from rules.carriers import Carrier
 from rules.march import March
 from rules.quartermaster.effort import Clock
-from rules.quartermaster.moves import Move, every
+from rules.quartermaster.moves import Move
 from rules.quartermaster.program import Program
 from rules.quartermaster.solver import Solution
-from rules.things import CONTAINERS, Role, Thing, Zone
+from rules.things import CONTAINERS, Role, Thing, Zone, every
 
 
 class Offer(NamedTuple):

@@ -10,9 +10,9 @@ from rules.amounts import Amount, some, total
 from rules.march import March
 from rules.quartermaster.effort import Clock, OutOfTime, planning
 from rules.quartermaster.handover import Handover
-from rules.quartermaster.moves import Move, Plan, every
+from rules.quartermaster.moves import Move, Plan
 from rules.quartermaster.scope import paces, takers
-from rules.things import Gear, Thing
+from rules.things import Gear, Thing, every
 
 
 class Haul(NamedTuple):

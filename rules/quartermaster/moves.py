@@ -1,6 +1,6 @@
 """What a list of moves does to a party, and how to say it."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -80,13 +80,6 @@ class _Shelves:
             del shelf[stack]
         to[part.id], self._place[part.id] = part, to
         return self._filled(part)
-
-
-def every(things: Iterable[Thing]) -> Iterator[Thing]:
-    """Each thing at any depth, a container after its contents."""
-    for thing in things:
-        yield from every(thing.contents)
-        yield thing
 
 
 def phrase(thing: Thing) -> str:

@@ -5,9 +5,10 @@ from collections.abc import Collection, Mapping
 from rules.march import March
 from rules.quartermaster.effort import Clock, OutOfTime
 from rules.quartermaster.handover import Handover
-from rules.quartermaster.moves import Plan, every
+from rules.quartermaster.moves import Plan
 from rules.quartermaster.scope import Team, slow_teams, takers
 from rules.quartermaster.solver import Solution
+from rules.things import every
 
 
 class Search:

@@ -8,6 +8,12 @@ let fade;
 
 export const element = (tag, properties) => Object.assign(document.createElement(tag), properties);
 
+export function tell(content) {
+  toast.replaceChildren(...content);
+  clearTimeout(fade);
+  fade = setTimeout(() => toast.matches(":focus-within") || toast.replaceChildren(), LINGER);
+}
+
 export function problem(sentence) {
   if (problems.textContent.includes(sentence)) return;
   const notice = element("div", { className: "toast" });
@@ -30,9 +36,3 @@ export function showWaiting(gestures, discard) {
   waiting.querySelector("ol").replaceChildren(...lines);
   waiting.querySelector("button").onclick = discard;
 }
-
-new MutationObserver(() => {
-  clearTimeout(fade);
-  if (!toast.hasChildNodes()) return;
-  fade = setTimeout(() => toast.matches(":focus-within") || toast.replaceChildren(), LINGER);
-}).observe(toast, { childList: true });

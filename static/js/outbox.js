@@ -1,6 +1,6 @@
 // Every gesture is stored, then sent, in order, until the server has answered it. Its key makes a
 // repeat harmless, so a lost reply, a closed tab and a second tab need no more care than that.
-import { problem, showWaiting } from "./notices.js";
+import { problem, showWaiting, tell } from "./notices.js";
 import { PATIENCE, doubt, headers, hold, leave, setStale, show } from "./screen.js";
 import { sketch } from "./sketch.js";
 
@@ -79,7 +79,8 @@ async function deliver(gesture) {
   }
   // Only the sheet and the dashboard come back with the answer; other pages fetch themselves.
   const redrawn = show(html, Number(response.headers.get("Sumpter-Revision") ?? NaN));
-  const outcome = document.getElementById("outcome").dataset;
+  const { dataset: outcome, children } = document.getElementById("outcome");
+  tell(children);
   if (outcome.became) rename(gesture, JSON.parse(outcome.became), outcome.added);
   redrawn ? waiting().forEach(sketch) : doubt();
   return answer(gesture, outcome);

@@ -14,7 +14,7 @@ def test_rates():
     assert {coin: OSE["pp"] // OSE[coin] for coin in OSE} == {
         "pp": 1, "gp": 5, "ep": 10, "sp": 50, "cp": 500
     }  # fmt: skip
-    assert BLUEHOLME == OSE | {"cp": OSE["pp"] // 250}
+    assert OSE | {"cp": OSE["pp"] // 250} == BLUEHOLME
 
 
 @pytest.mark.parametrize("worth", [OSE, BLUEHOLME])

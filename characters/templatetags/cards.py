@@ -3,9 +3,12 @@ from functools import lru_cache
 from django import template
 from django.template.loader import render_to_string
 
+from characters.display import markup
 from rules.report import Gauge
 
 register = template.Library()
+register.simple_tag(markup.draw)
+register.simple_tag(markup.draw_with_gear)
 
 MOST_SLOTS = 40  # past this many, slots are too thin to see and the bar is solid
 

@@ -1,17 +1,12 @@
-"""Time the quartermaster on seeded parties of 12 carriers with 30 stacks each.
+"""Time the quartermaster on seeded parties of 12 carriers with 30 stacks each."""
 
-Run as `python -m scripts.bench_planner [--json] [--parties N]`.
-"""
-
-import argparse
-import json
 import random
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import replace
 from itertools import count
-from statistics import median, quantiles
-from typing import NamedTuple
+from statistics import mean, median, quantiles
+from typing import Any, NamedTuple
 
 from gear.catalogue import Catalogue, starting_entries
 from rules.carriers import Body, Carrier, Person, Place
@@ -20,6 +15,7 @@ from rules.quartermaster import haul, repack
 from rules.sets import RULE_SETS
 from rules.things import Thing, Zone
 
+PARTIES = 40  # for each rule set
 STACKS, HOARD = 30, 40
 PEOPLE, ANIMALS = 10, ("mule", "light-horse")
 PILE = "hoard"
@@ -122,19 +118,18 @@ class Dice(random.Random):
 
 
 class Timing(NamedTuple):
-    wall: float
-    cpu: float
+    seconds: float
     proved: bool
     moves: int
 
 
 def timed(plan: Callable[[], tuple[bool, int]]) -> Timing:
-    wall, cpu = time.perf_counter(), time.process_time()
+    start = time.perf_counter()
     proved, moves = plan()
-    return Timing(time.perf_counter() - wall, time.process_time() - cpu, proved, moves)
+    return Timing(time.perf_counter() - start, proved, moves)
 
 
-def measure(case: Case) -> tuple[Timing, Timing]:
+def plan_both(case: Case) -> tuple[Timing, Timing]:
     """The party repacks, and then comes upon the hoard."""
     party = case.march
 
@@ -152,48 +147,23 @@ def measure(case: Case) -> tuple[Timing, Timing]:
 
 
 def summary(timings: tuple[Timing, ...]) -> dict[str, float]:
-    def share(count: int) -> float:
-        return round(count / len(timings), 3)
-
-    figures = {
-        "parties": len(timings),
-        "with_moves": share(sum(t.moves > 0 for t in timings)),
-        "most_moves": max(t.moves for t in timings),
-        "proved": share(sum(t.proved for t in timings)),
+    seconds = [timing.seconds for timing in timings]
+    return {
+        "with_moves": mean(timing.moves > 0 for timing in timings),
+        "proved": mean(timing.proved for timing in timings),
+        "proved_in_1s": mean(timing.proved and timing.seconds <= 1 for timing in timings),
+        "median_s": round(median(seconds), 3),
+        "p95_s": round(quantiles(seconds, n=20, method="inclusive")[-1], 3),
     }
-    for clock in ("wall", "cpu"):
-        seconds = [getattr(t, clock) for t in timings]
-        quick = sum(t.proved and s <= 1 for t, s in zip(timings, seconds, strict=True))
-        figures |= {
-            f"proved_in_1s_{clock}": share(quick),
-            f"median_{clock}": round(median(seconds), 3),
-            f"p95_{clock}": round(quantiles(seconds, n=20, method="inclusive")[-1], 3),
-        }
-    return figures
 
 
-def results(parties: int) -> Iterator[tuple[str, dict[str, dict[str, float]]]]:
+def measure() -> dict[str, Any]:
     import highspy  # noqa: F401 - loaded once in a process, so no plan is charged for it
 
+    figures = {}
     for key in RULE_SETS:
         catalogue = Catalogue(starting_entries(), key)
-        cases = (Dice(catalogue, seed).case() for seed in range(parties))
-        repacks, hauls = zip(*map(measure, cases), strict=True)
-        yield key, {"repack": summary(repacks), "haul": summary(hauls)}
-
-
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--parties", type=int, default=40, help="for each rule set; 2 or more")
-    parser.add_argument("--json", action="store_true")
-    arguments = parser.parse_args()
-    if arguments.json:
-        print(json.dumps(dict(results(arguments.parties)), indent=2))
-        return
-    for key, plans in results(arguments.parties):
-        for plan, figures in plans.items():
-            print(f"{key} {plan}:", ", ".join(f"{name} {n:g}" for name, n in figures.items()))
-
-
-if __name__ == "__main__":
-    main()
+        cases = (Dice(catalogue, seed).case() for seed in range(PARTIES))
+        repacks, hauls = zip(*map(plan_both, cases), strict=True)
+        figures[key] = {"repack": summary(repacks), "haul": summary(hauls)}
+    return {"planner": figures}

@@ -1,0 +1,67 @@
+"""Cards and their gear as markup.
+
+Templates are the dearest part of a live page, and little of one changes between two requests. So
+each small part is drawn from plain values and remembered, with its lists left empty; the lists
+are then filled with rows that were remembered in the same way.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from functools import lru_cache
+
+from django.template.loader import render_to_string
+from django.utils.safestring import SafeString, mark_safe
+
+from characters.display import stacks
+from characters.display.cards import Card
+from characters.models import Kind
+from characters.party import Party, StackRow, permissions
+
+EMPTY_LIST = "<ul></ul>"  # users' text is escaped, so it can never hold this
+
+
+@lru_cache(maxsize=8192)
+def draw(template: str, card: Card) -> SafeString:
+    return render_to_string(
+        f"characters/cards/{template}.html", {"card": card, **card.at._asdict()}
+    )
+
+
+def draw_with_gear(template: str, card: Card, party: Party) -> SafeString:
+    """The template must leave one empty list for each of the card's inventories."""
+    carrier = card.carrier
+    setting = stacks.Setting(
+        catalogue=party.catalogue,
+        do=card.at.do,
+        movable=permissions.may_unload(party, carrier),
+        on_a_person=carrier.is_person,
+        on_the_floor=card.on_the_floor,
+        takeable=card.taking and carrier.kind == Kind.PILE,
+        is_gm=party.member.is_gm,
+    )
+    held: dict[str, list[StackRow]] = defaultdict(list)
+    for stack in party.stacks.on(carrier.id):
+        zone = stack.zone if setting.on_a_person else carrier.pack.zone
+        held[stack.container_id or zone].append(stack)
+
+    def row(stack: StackRow) -> str:
+        if stack.owner_id and (owner := party.carriers.get(stack.owner_id)):
+            lent = setting._replace(movable=permissions.may_take(party, stack))
+            html = _row(lent, party.known(stack), owner.name)
+        else:
+            html = _row(setting, party.known(stack), "")
+        return _fill(html, [map(row, held[stack.id])]) if stack.id in held else html
+
+    lists = [map(row, held[place.zone]) for _, place in card.inventories]
+    return mark_safe(_fill(draw(template, card), lists))
+
+
+@lru_cache(maxsize=32768)
+def _row(setting: stacks.Setting, stack: StackRow, owner: str) -> str:
+    return render_to_string("characters/_stack.html", stacks.describe(setting, stack, owner))
+
+
+def _fill(html: str, lists: Iterable[Iterable[str]]) -> str:
+    start, *rest = html.split(EMPTY_LIST)
+    filled = (f"<ul>{''.join(rows)}</ul>{after}" for rows, after in zip(lists, rest, strict=True))
+    return "".join([start, *filled])

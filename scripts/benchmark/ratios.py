@@ -1,0 +1,57 @@
+"""A move and the dashboard, against the floor."""
+
+from collections import defaultdict
+from http.client import HTTPConnection
+from statistics import median
+from time import perf_counter
+from typing import Any
+
+from django.conf import settings
+from django.db import connection
+from django.test import Client
+from django.test.utils import CaptureQueriesContext
+
+from scripts.benchmark.tables import Seat, Table, server, usual_party
+
+WARM_UP, ROUNDS = 20, 200
+
+
+def measure() -> dict[str, Any]:
+    with server() as running:
+        sheet, usual, tenfold = usual_party(), Table([30] * 12), Table([30] * 120, history=100_000)
+        http = HTTPConnection("127.0.0.1", running.port)
+        times = defaultdict(list)
+
+        def ask(name: str, seat: Seat, path: str, body: str | None = None) -> None:
+            start = perf_counter()
+            http.request("GET" if body is None else "POST", path, body, seat.headers)
+            response = http.getresponse()
+            response.read()
+            times[name].append(perf_counter() - start)
+            assert response.status in (200, 204), f"{name}: {response.status}"
+
+        for _ in range(WARM_UP + ROUNDS):
+            ask("floor", sheet.players[0], f"/floor/{sheet.campaign.id}/", "")
+            ask("move", sheet.players[0], f"{sheet.base}do/move/", sheet.next_move())
+            # As in play, a dashboard is only ever fetched because something has changed.
+            for name, table in (("dashboard", usual), ("tenfold", tenfold)):
+                ask(f"move_in_{name}", table.players[0], f"{table.base}do/move/", table.next_move())
+                ask(name, table.gm, table.base)
+
+    ms = {name: 1000 * median(each[WARM_UP:]) for name, each in times.items()}
+    return {
+        "move_vs_floor": round(ms["move"] / ms["floor"], 2),
+        "dashboard_vs_floor": round(ms["dashboard"] / ms["floor"], 2),
+        "tenfold_vs_usual": round(ms["tenfold"] / ms["dashboard"], 2),
+        "median_ms": {name: round(time, 2) for name, time in ms.items()},
+        "queries": {"dashboard": _queries(usual), "tenfold": _queries(tenfold)},
+    }
+
+
+def _queries(table: Table) -> int:
+    client = Client(SERVER_NAME="localhost")
+    client.cookies[settings.SESSION_COOKIE_NAME] = table.gm.session
+    for _ in range(2):  # the first also loads the catalogue
+        with CaptureQueriesContext(connection) as queries:
+            assert client.get(table.base, headers={"HX-Request": "true"}).status_code == 200
+    return len(queries)

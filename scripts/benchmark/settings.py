@@ -1,0 +1,3 @@
+from campaign.config.settings import *  # noqa: F403
+
+ROOT_URLCONF = "scripts.benchmark.urls"

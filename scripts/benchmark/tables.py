@@ -1,0 +1,111 @@
+"""A server, and seeded parties on it."""
+
+import os
+import random
+from itertools import cycle
+from typing import NamedTuple
+
+from django.conf import settings
+from django.test import Client
+
+from campaign.ids import new_id
+from campaign.models import Campaign, Entry, Member, User
+from characters.models import Carrier, Kind, Stack
+from gear.catalogue import starting_entries
+from rules.things import CONTAINERS
+from scripts.benchmark.parts import SETTINGS
+from tests.server import Server
+
+CSRF = "benchmark".ljust(32, "x")
+GOODS = [item.key for item in starting_entries().items if item.role not in CONTAINERS]
+
+
+def server(*arguments: str) -> Server:
+    database = os.environ.get("DATABASE_URL", "")
+    return Server(
+        *arguments, data=settings.DATA_DIR, SUMPTER_SETTINGS=SETTINGS, DATABASE_URL=database
+    )
+
+
+class Seat(NamedTuple):
+    session: str
+    page: str  # the one that they have open
+
+    @property
+    def headers(self) -> dict[str, str]:
+        """As a browser sends them from a live page."""
+        return {
+            "Cookie": f"{settings.SESSION_COOKIE_NAME}={self.session}; "
+            f"{settings.CSRF_COOKIE_NAME}={CSRF}",
+            "X-CSRFToken": CSRF,
+            "Accept-Encoding": "gzip",
+            "Content-Type": "application/x-www-form-urlencoded",
+            "HX-Request": "true",
+            "HX-Current-URL": self.page,
+        }
+
+
+class Table:
+    """One carrier in six is a mule. The first is the hero, whose things are moved."""
+
+    def __init__(self, stacks: list[int], players: int = 1, history: int = 0) -> None:
+        self.dice = random.Random(len(stacks))
+        self.campaign = Campaign.objects.create(name="Benchmark", revision=history)
+        self.base = f"/c/{self.campaign.id}/"
+        gm = self.campaign.members.create(name="GM", is_gm=True)
+        members = [self.campaign.members.create(name=f"Player {n}") for n in range(players)]
+        carriers = [self._carrier(n, members[n] if n < players else gm) for n in range(len(stacks))]
+        rows = [self._stacks(c, count) for c, count in zip(carriers, stacks, strict=True)]
+        self.gm = self._seat(gm, self.base)
+        self.players = [
+            self._seat(member, f"{self.base}sheet/{carrier.id}/")
+            for member, carrier in zip(members, carriers, strict=False)
+        ]
+        self.hero = carriers[0]
+        loose = [stack for stack in rows[0][1:] if stack.zone == "packed"]
+        self._moves = cycle([(stack, zone) for stack in loose for zone in ("equipped", "packed")])
+        self._history(gm, history)
+
+    def next_move(self) -> str:
+        """The body of a POST that equips each of the hero's loose things in turn, then stows it."""
+        stack, zone = next(self._moves)
+        return f"stack={stack.id}&to={self.hero.id}:{zone}&quantity={stack.quantity}&key={new_id()}"
+
+    def _carrier(self, number: int, member: Member) -> Carrier:
+        kind = {"kind": Kind.ANIMAL, "species": "mule"}
+        if number % 6 < 5:
+            kind = {"kind": Kind.CHARACTER, "player_id": member.id}
+        return self.campaign.carriers.create(
+            name=f"Carrier {number}", position=number, bonus=40, **kind
+        )
+
+    def _stacks(self, carrier: Carrier, count: int) -> list[Stack]:
+        """All different: a backpack with a third of them in it, two equipped, the rest loose."""
+        common = {"campaign": self.campaign, "carrier": carrier}
+        stacks = [Stack(item="backpack", zone="packed", **common)]
+        for number, item in enumerate(self.dice.sample(GOODS, count - 1), start=1):
+            stack = Stack(item=item, position=number, **common)
+            if number % 3 == 0:
+                stack.container, stack.quantity = stacks[0], self.dice.randint(1, 2)
+            else:
+                stack.zone = "equipped" if number < 3 and carrier.player_id else "packed"
+            stacks.append(stack)
+        return Stack.objects.bulk_create(stacks)
+
+    def _seat(self, member: Member, page: str) -> Seat:
+        client, user = Client(), User.objects.create_guest()
+        member.users.add(user)
+        client.force_login(user)
+        return Seat(client.cookies[settings.SESSION_COOKIE_NAME].value, page)
+
+    def _history(self, author: Member, length: int) -> None:
+        told = {"action": "move", "sentence": "Carrier 0 stowed 1 sword.", "effects": []}
+        Entry.objects.bulk_create(
+            Entry(campaign=self.campaign, number=n + 1, author=author, key=new_id(), **told)
+            for n in range(length)
+        )
+
+
+def usual_party(players: int = 1) -> Table:
+    """A 40-stack sheet, in a party of five with a mule."""
+    return Table([40, 15, 15, 15, 15, 10], players)
