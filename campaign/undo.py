@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import reduce
 from operator import or_
 
-from django.db import transaction
+from django.db import IntegrityError, transaction
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from campaign import effects
@@ -39,6 +39,8 @@ def undo(member: Member, number: int, check: Callable[[], None]) -> Change:
             effects.write(member.campaign_id, reversal)
             check()
             transaction.set_rollback(True)  # only a trial: the door does the writing
+    except IntegrityError as error:
+        raise Refusal("That cannot be undone: it no longer fits what is there now.") from error
     except Clash as clash:
         later = last_change(member, clash.ids, after=number) or str(clash)
         raise Refusal(f"That cannot be undone, because of a later change. {later}") from clash

@@ -22,6 +22,7 @@ table_patterns: list[URLPattern | URLResolver] = [
     path("do/<slug:slug>/", acting.act, name="act"),
     path("do/<slug:slug>/preview/", acting.preview, name="preview"),
     path("sheet/<slug:carrier_id>/", sheet.sheet, name="sheet"),
+    path("sheet/<slug:carrier_id>/sum/", sheet.working, name="sum"),
     path("enter/", sheet.enter, name="enter"),
     path("suggest/", sheet.suggest, name="suggest"),
     path("who-has/", dashboard.who_has, name="who_has"),

@@ -10,6 +10,8 @@ from rules.things import BAGS, CONTAINERS, TACK, Bundle, FreeRide, Gear, Role, T
 
 Pool = tuple[Zone, Gear]
 
+NEVER_LOOSE = CONTAINERS - {Role.POUCH}
+
 
 class Line(NamedTuple):
     """One line of the sum. Without `units` it is a lump, such as a rider."""
@@ -57,7 +59,7 @@ def count(
     )
     free = _free_rides(units, free_rides)
     in_use = _in_use(carrier, units, filled)
-    counted = {pool: n for pool, n in units.items() if only is None or pool[1].role in only}
+    counted = {pool: n for pool, n in units.items() if pool[1].role in only} if only else units
     magic = (
         Line(Zone.PACKED, f"what the {gear.name} holds", "", None, n * gear.fixed_contents)
         for (_, gear), n in filled.items()
@@ -83,7 +85,7 @@ def loose_things(carrier: Carrier) -> list[Thing]:
     return [
         thing
         for thing in carrier.things
-        if thing.zone is Zone.PACKED and thing.gear.role not in CONTAINERS - {Role.POUCH}
+        if thing.zone is Zone.PACKED and thing.gear.role not in NEVER_LOOSE
     ]
 
 

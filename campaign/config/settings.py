@@ -49,7 +49,7 @@ MIDDLEWARE = [
     "campaign.config.middleware.stay_signed_in",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
-    "django_htmx.middleware.HtmxMiddleware",
+    "campaign.config.middleware.compress_partials",
 ]
 
 ROOT_URLCONF = "campaign.config.urls"

@@ -13,9 +13,7 @@ from django.utils.text import capfirst
 
 from campaign.door import Change
 from campaign.refusals import Refusal
-from characters.actions.fields import gold_field as gold_field
 from characters.party import CarrierRow, Party, StackRow, permissions
-from characters.words import listed as listed
 
 ACTIONS: dict[str, type["Action"]] = {}
 RESULT = "result"

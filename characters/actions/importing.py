@@ -1,11 +1,12 @@
 """A whole list, brought in as one change. Its preview is a page of its own."""
 
 from campaign.refusals import Refusal
-from characters.actions.base import Action, listed
+from characters.actions.base import Action
 from characters.actions.carriers import add_transport
 from characters.models import Kind
 from characters.party import CarrierRow, Place, handling, permissions, soundness
 from characters.porting.draft import Arrival, Draft
+from characters.words import listed
 from gear.lists import ListedCarrier
 from rules.money import FULL_SHARE, HALF_SHARE
 

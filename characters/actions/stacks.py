@@ -26,7 +26,7 @@ from rules import money
 
 def read_line(party: Party, text: str) -> list[ListedThing]:
     try:
-        things = read_things(text, party.catalogue)
+        things = read_things(text, party.known_catalogue)
     except Unreadable as error:
         raise Refusal(str(error)) from error
     if not things:
@@ -59,7 +59,7 @@ class Add(Action):
         if not choice:
             return read_line(self.party, text)
         item, quantity = choice.split(":")
-        if item and item not in self.party.catalogue.items:
+        if item and item not in self.party.known_catalogue.items:
             raise Refusal("That is not in the catalogue.")
         if not item and len(text) > NAME_LENGTH:
             raise Refusal(f"A name can be at most {NAME_LENGTH} characters long.")
@@ -169,8 +169,14 @@ class EditStack(StackAction):
                 "or charges.",
             },
         )
-        self.fields["name"].required = not stack.item
-        self.fields["name"].widget.attrs["placeholder"] = party.catalogue.gear(stack.item).name
+        # Without its own name, a thing in disguise would show what the catalogue calls it.
+        disguised = stack.name and (
+            stack.true_name or stack.item not in party.known_catalogue.items
+        )
+        if disguised or not stack.item:
+            self.fields["name"].required = True
+        else:
+            self.fields["name"].widget.attrs["placeholder"] = party.catalogue.gear(stack.item).name
         self.fields["value"] = gold_field("Value of one, in gp")
         owners = (c for c in party.visible() if c.is_person and c.id != self.holder.id)
         usually = self.holder.name if self.holder.is_person else "The party"

@@ -64,6 +64,11 @@ class Party:
         """All that this member may be told of a stack. Use it for whatever is sent to them."""
         return stack if self.member.is_gm else stack.as_players_know_it()
 
+    @property
+    def known_catalogue(self) -> Catalogue:
+        """For reading what this member types: a player cannot name the GM's hidden inventions."""
+        return self.catalogue if self.member.is_gm else self.catalogue.public
+
     def carrier(self, carrier_id: str) -> CarrierRow:
         if not self.sees(self.carriers.get(carrier_id)):
             raise self.gone(carrier_id)

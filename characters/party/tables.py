@@ -80,12 +80,16 @@ class Stacks(Table[StackRow]):
         super().__init__(Stack, rows)
         self._by_carrier: dict[str, dict[str, StackRow]] = defaultdict(dict)
         self._by_container: dict[str | None, dict[str, StackRow]] = defaultdict(dict)
+        self._in_order: dict[str, tuple[StackRow, ...]] = {}
         for row in self.rows.values():
             self._index(row)
 
     def on(self, carrier_id: str) -> tuple[StackRow, ...]:
         """All that a carrier holds, at any depth."""
-        return tuple(sorted(self._by_carrier[carrier_id].values(), key=in_order))
+        if carrier_id not in self._in_order:
+            rows = self._by_carrier[carrier_id].values()
+            self._in_order[carrier_id] = tuple(sorted(rows, key=in_order))
+        return self._in_order[carrier_id]
 
     def at(self, place: Place) -> list[StackRow]:
         if place.container_id:
@@ -101,6 +105,7 @@ class Stacks(Table[StackRow]):
     def save(self, row: StackRow) -> StackRow:
         super().save(row)
         self._index(row)
+        self._in_order.pop(row.carrier_id, None)
         return row
 
     def _index(self, row: StackRow) -> None:
@@ -112,3 +117,4 @@ class Stacks(Table[StackRow]):
         if old := self.rows.get(row_id):
             del self._by_carrier[old.carrier_id][row_id]
             del self._by_container[old.container_id][row_id]
+            self._in_order.pop(old.carrier_id, None)

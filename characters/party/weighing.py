@@ -15,6 +15,8 @@ from rules.carriers import Body, Carrier, Person, Place
 from rules.march import March
 from rules.things import Gear, Thing, Zone, every
 
+ZONES = {zone.value: zone for zone in Zone} | {"": Zone.PACKED}
+
 
 def march(catalogue: Catalogue, carriers: Table[CarrierRow], stacks: Stacks) -> March:
     alone = [_weighed(catalogue, carrier, stacks.on(carrier.id)) for carrier in carriers]
@@ -32,7 +34,7 @@ def gear(catalogue: Catalogue, stack: StackRow) -> Gear:
 
 
 def _size(burden: Burden) -> int:
-    return 1 + sum(1 for _ in every(burden.carrier.things))
+    return 1 + len(list(every(burden.carrier.things)))
 
 
 # Keyed on every row that goes into it, so it cannot be stale.
@@ -48,7 +50,7 @@ def _weighed(catalogue: Catalogue, row: CarrierRow, stacks: tuple[StackRow, ...]
                 stack.id,
                 gear(catalogue, stack),
                 stack.quantity,
-                Zone.EQUIPPED if stack.zone == Zone.EQUIPPED else Zone.PACKED,
+                ZONES[stack.zone],
                 things(stack.id) if stack.id in contents else (),
             )
             for stack in contents[container_id]

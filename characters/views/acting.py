@@ -17,6 +17,7 @@ from campaign import door
 from campaign.door import Change
 from campaign.ids import new_id
 from campaign.models import Entry, Member
+from campaign.partials import is_partial
 from campaign.refusals import NoChange, Refusal
 from characters.actions import ACTIONS, Action
 from characters.actions.base import RESULT
@@ -24,7 +25,7 @@ from characters.display import speeds
 from characters.display.cards import addresses
 from characters.party import Party
 from characters.views import dashboard, sheet
-from characters.views.screens import is_partial, party_or_404, screen
+from characters.views.screens import party_or_404, screen
 
 KEY = re.compile(r"[-\w]{0,64}")
 
@@ -65,6 +66,8 @@ def preview(request: HttpRequest, campaign_id: str, slug: str) -> HttpResponse:
         form.validate()
         form.apply()
         context: dict[str, Any] = {"details": form.details, "shifts": speeds.shifts(party, before)}
+    except NoChange:
+        context = {"details": ["Nothing is changed yet."]}
     except Refusal as refusal:
         context = {"refusal": refusal}
     return HttpResponse(render_to_string("characters/_preview.html", context))

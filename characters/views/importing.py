@@ -12,6 +12,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from campaign import door, undo
 from campaign.ids import is_id, new_id
+from campaign.partials import is_partial
 from campaign.refusals import Refusal
 from characters.actions.importing import Import
 from characters.display import speeds
@@ -19,7 +20,7 @@ from characters.display.cards import Card
 from characters.party import Party, permissions
 from characters.porting.draft import Arrival, Draft
 from characters.porting.sealing import ReadList, seal
-from characters.views.screens import is_partial, party_or_404, screen
+from characters.views.screens import party_or_404, screen
 from gear.forms import ListForm
 
 PAGE_SIZE = 200  # lines: a usual party fits on one page

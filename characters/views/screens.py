@@ -7,6 +7,7 @@ from django.shortcuts import render
 from django.utils.cache import patch_cache_control, patch_vary_headers
 
 from campaign import access
+from campaign.partials import is_partial
 from characters.display.cards import addresses
 from characters.party import CarrierRow, Party
 
@@ -21,22 +22,22 @@ def carrier_or_404(party: Party, carrier_id: str) -> CarrierRow:
     return party.carriers[carrier_id]
 
 
-def is_partial(request: HttpRequest) -> bool:
-    return "HX-Request" in request.headers
-
-
 def screen(
     request: HttpRequest, party: Party, template: str, context: dict[str, Any] | None = None
 ) -> HttpResponse:
     """The whole page or, to bring an open one up to date, only its `live` partial."""
     common = {
+        "here": request.path,
         "party": party,
         "member": party.member,
         "campaign": party.campaign,
         **addresses(party.campaign.id)._asdict(),
     }
-    name = f"{template}#live" if is_partial(request) else template
-    response = render(request, name, common | (context or {}))
+    if is_partial(request):
+        # Without the request, so with no CSRF tokens to make: the scripts send the page's own.
+        response = render(None, f"{template}#live", common | (context or {}))
+    else:
+        response = render(request, template, common | (context or {}))
     response["Sumpter-Revision"] = party.campaign.revision
     patch_cache_control(response, private=True, no_cache=True)
     patch_vary_headers(response, ["HX-Request"])

@@ -35,12 +35,10 @@ def show(request: HttpRequest, party: Party, carrier_id: str) -> HttpResponse:
     others = (other for other in party.visible() if other.present and other.id != carrier.id)
     near = [Card.of(party, other, taking=taking) for other in others]
     animals = [other for other in near if other.carrier.kind in TRANSPORT and taking]
-    working = the_sum(party.rules, party.march.burden(carrier.id))
     context = {
         "card": card,
         "places": [*reversed(card.inventories), *(animal.inventories[0] for animal in animals)],
         "is_starting_out": carrier.is_person and not party.stacks.on(carrier.id),
-        "sum": [(heading, "\n".join(lines)) for heading, lines in working],
         "strip": [other for other in near if other.carrier.kind != Kind.DROPPED],
         "floor": [other for other in near if _lies_before(carrier, other.carrier)],
         "animals": animals,
@@ -53,6 +51,13 @@ def show(request: HttpRequest, party: Party, carrier_id: str) -> HttpResponse:
 def _lies_before(carrier: CarrierRow, other: CarrierRow) -> bool:
     own_pack = other.kind == Kind.DROPPED and other.master_id == carrier.id
     return own_pack or (other.kind == Kind.PILE and carrier.is_person)
+
+
+@require_safe
+def working(request: HttpRequest, campaign_id: str, carrier_id: str) -> HttpResponse:
+    party = party_or_404(request, campaign_id)
+    burden = party.march.burden(carrier_or_404(party, carrier_id).id)
+    return render(request, "characters/_sum.html", {"sides": the_sum(party.rules, burden)})
 
 
 @require_safe

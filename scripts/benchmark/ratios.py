@@ -1,7 +1,10 @@
 """A move and the dashboard, against the floor."""
 
 from collections import defaultdict
+from collections.abc import Callable
+from functools import partial
 from http.client import HTTPConnection
+from random import Random
 from statistics import median
 from time import perf_counter
 from typing import Any
@@ -11,14 +14,15 @@ from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
-from scripts.benchmark.tables import Seat, Table, server, usual_party
+from campaign.ids import new_id
+from scripts.benchmark.tables import Seat, Table, server
 
 WARM_UP, ROUNDS = 20, 200
 
 
 def measure() -> dict[str, Any]:
     with server() as running:
-        sheet, usual, tenfold = usual_party(), Table([30] * 12), Table([30] * 120, history=100_000)
+        sheet, usual, tenfold = Table([40]), Table([30] * 12), Table([30] * 120, history=100_000)
         http = HTTPConnection("127.0.0.1", running.port)
         times = defaultdict(list)
 
@@ -30,13 +34,26 @@ def measure() -> dict[str, Any]:
             times[name].append(perf_counter() - start)
             assert response.status in (200, 204), f"{name}: {response.status}"
 
+        def floor() -> None:
+            ask("floor", sheet.players[0], f"/floor/{sheet.campaign.id}/", f"key={new_id()}")
+
+        def move(name: str, table: Table) -> None:
+            ask(name, table.players[0], f"{table.base}do/move/", table.next_move())
+
+        def dashboard(name: str, table: Table) -> None:
+            move(f"move_in_{name}", table)  # as in play, it is fetched because something changed
+            ask(name, table.gm, table.base)
+
+        steps: list[Callable[[], None]] = [
+            floor,
+            partial(move, "move", sheet),
+            partial(dashboard, "dashboard", usual),
+            partial(dashboard, "tenfold", tenfold),
+        ]
+        dice = Random(0)
         for _ in range(WARM_UP + ROUNDS):
-            ask("floor", sheet.players[0], f"/floor/{sheet.campaign.id}/", "")
-            ask("move", sheet.players[0], f"{sheet.base}do/move/", sheet.next_move())
-            # As in play, a dashboard is only ever fetched because something has changed.
-            for name, table in (("dashboard", usual), ("tenfold", tenfold)):
-                ask(f"move_in_{name}", table.players[0], f"{table.base}do/move/", table.next_move())
-                ask(name, table.gm, table.base)
+            for step in dice.sample(steps, len(steps)):
+                step()
 
     ms = {name: 1000 * median(each[WARM_UP:]) for name, each in times.items()}
     return {

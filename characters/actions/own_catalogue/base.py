@@ -8,7 +8,7 @@ from campaign.door import Change
 from campaign.effects import effect
 from campaign.ids import new_id
 from campaign.refusals import NoChange, Refusal
-from characters.actions.base import gold_field
+from characters.actions.fields import gold_field
 from characters.actions.house_rules import RulesAction
 from gear.catalogue import Catalogue
 from gear.checking import Checks

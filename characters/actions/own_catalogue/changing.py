@@ -6,9 +6,9 @@ from django import forms
 from django.utils.text import capfirst
 
 from campaign.refusals import NoChange, Refusal
-from characters.actions.base import listed
 from characters.actions.own_catalogue import base
 from characters.actions.own_catalogue.base import CatalogueAction, NameField, number_field
+from characters.words import listed
 from gear.deriving import revised, with_cost
 from gear.entries import CapacityEntry, CostEntry, Entries, Entry
 from rules.things import CONTAINERS, Role, Rounding

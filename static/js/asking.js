@@ -1,4 +1,4 @@
-// Boxes that are typed in: arrow keys among the suggestions, and filters over a list.
+// What the user asks a page for: suggestions, filters over a list, and answers kept up to date.
 document.addEventListener("keydown", (event) => {
   const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
   const stops = [...document.querySelectorAll("#add [name=text], #suggestions button")];
@@ -24,3 +24,9 @@ function filter() {
 
 document.addEventListener("input", filter);
 document.addEventListener("shown", filter);
+
+document.addEventListener("shown", () => {
+  for (const question of document.querySelectorAll("[hx-trigger$=again]")) {
+    if (question.open || question.value) htmx.trigger(question, "again");
+  }
+});
