@@ -2,13 +2,14 @@
 
 from django.contrib.auth.models import AnonymousUser
 from django.core.exceptions import PermissionDenied
+from django.db import DEFAULT_DB_ALIAS
 from django.http import Http404
 
 from campaign.models import Campaign, Member, User
 
 # Every request asks this, and the ORM takes four times as long to build it as it takes to run.
 SEAT = """
-    SELECT campaign.*, member.id AS member_id, member.name AS member_name, member.is_gm
+    SELECT campaign.*, member.id AS seat_id, member.name AS seat_name, member.is_gm
     FROM campaign_campaign campaign
     JOIN campaign_member member ON member.campaign_id = campaign.id AND NOT member.removed
     JOIN campaign_member_users seated ON seated.member_id = member.id
@@ -19,10 +20,11 @@ MEMBER_COLUMNS = ["id", "campaign_id", "name", "is_gm", "removed"]
 
 def member_or_404(user: User | AnonymousUser, campaign_id: str) -> Member:
     if user.is_authenticated:
-        for found in Campaign.objects.raw(SEAT, [campaign_id, user.pk]):
-            seat = [found.member_id, found.id, found.member_name, bool(found.is_gm), False]
-            member = Member.from_db(found._state.db, MEMBER_COLUMNS, seat)
-            member.campaign = found
+        for campaign in Campaign.objects.raw(SEAT, [campaign_id, user.pk]):
+            seat = vars(campaign)
+            values = [seat["seat_id"], campaign.id, seat["seat_name"], bool(seat["is_gm"]), False]
+            member = Member.from_db(DEFAULT_DB_ALIAS, MEMBER_COLUMNS, values)
+            member.campaign = campaign
             return member
     raise Http404
 

@@ -7,9 +7,8 @@ from gear.catalogue import unknown_cost
 from gear.entries import MOST_FEET, MOST_SIZE, CapacityEntry, CostEntry, ItemEntry, KindEntry, Value
 from rules.amounts import divide_up
 from rules.sets import SCALES
-from rules.things import Scale
+from rules.things import WEIGHT_OF_AN_ITEM, Scale
 
-WEIGHT_OF_AN_ITEM = 100  # cn
 MAGIC = ("fixed_contents", "bonus")
 
 V = TypeVar("V", bound=Value)

@@ -117,6 +117,9 @@ def every(things: Iterable[Thing]) -> Iterator[Thing]:
         yield thing
 
 
+WEIGHT_OF_AN_ITEM = 100  # cn, where a figure must be carried from one scale to another
+
+
 class Scale(NamedTuple):
     """A way to measure gear. Rule sets that share one share their catalogue costs."""
 
