@@ -1,7 +1,7 @@
 """The one general form in which every change is recorded, saved and reversed."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from typing import Any, TypedDict, cast
 
 from django.apps import apps
@@ -43,6 +43,14 @@ def subjects(effects: Iterable[Effect]) -> list[str]:
         for fields in (each["before"] or {}, each["after"] or {}):
             ids.update((v, None) for name, v in fields.items() if v and name.endswith("_id"))
     return list(ids)
+
+
+def alters(done: Effect, ids: Collection[str], fields: Collection[str]) -> bool:
+    """Whether it makes or deletes one of these rows, or changes it: in these fields, if any."""
+    before, after = done["before"], done["after"]
+    if done["id"] not in ids or before is None or after is None or not fields:
+        return done["id"] in ids
+    return not _changed(before, after).isdisjoint(fields)
 
 
 def write(campaign_id: str, effects: Iterable[Effect]) -> None:
@@ -90,15 +98,18 @@ def reverse(effects: Iterable[Effect]) -> list[Effect]:
 
 def _restored(model: type[Recorded], done: Effect, now: Fields | None) -> Fields | None:
     before, after = done["before"], done["after"]
-    clash = Clash("It has changed since.", done["id"])
+
+    def clash(fields: Collection[str]) -> Clash:
+        return Clash("It has changed since.", done["id"], fields=fields)
+
     if (now is None) != (after is None):
-        raise clash
+        raise clash(["id"])
     if now is None or after is None:
         return before
     changed = _changed(before, after) if before else set(after)
     counted = model.counts if before and changed <= model.counts else frozenset()
-    if _changed(now, after) - model.incidental - counted:
-        raise clash
+    if since := _changed(now, after) - model.incidental - counted:
+        raise clash(since)
     if before is None:
         return None
     restored = now | _pick(before, changed)
@@ -107,7 +118,7 @@ def _restored(model: type[Recorded], done: Effect, now: Fields | None) -> Fields
     if counted and model.is_used_up(restored):
         return None
     if counted and not model.holds_together(restored):
-        raise clash
+        raise clash(counted)
     return restored
 
 

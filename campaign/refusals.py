@@ -1,3 +1,6 @@
+from collections.abc import Collection
+
+
 class Refusal(Exception):
     """A change that cannot be made, with a sentence for the player. Nothing is saved."""
 
@@ -10,6 +13,6 @@ class NoChange(Refusal):
 class Clash(Refusal):
     """A refusal that is about particular rows, so an undo can name who last touched them."""
 
-    def __init__(self, sentence: str, *ids: str) -> None:
+    def __init__(self, sentence: str, *ids: str, fields: Collection[str] = ()) -> None:
         super().__init__(sentence)
-        self.ids = ids
+        self.ids, self.fields = ids, fields

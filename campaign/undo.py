@@ -1,6 +1,6 @@
 """Undo is a new entry that reverses an old one."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from functools import reduce
 from operator import or_
 
@@ -42,25 +42,24 @@ def undo(member: Member, number: int, check: Callable[[], None]) -> Change:
     except IntegrityError as error:
         raise Refusal("That cannot be undone: it no longer fits what is there now.") from error
     except Clash as clash:
-        later = last_change(member, clash.ids, after=number) or str(clash)
+        later = last_change(member, clash.ids, clash.fields, after=number) or str(clash)
         raise Refusal(f"That cannot be undone, because of a later change. {later}") from clash
     prefix = REDONE if entry.is_undo else UNDONE
     told = entry.sentence[len(UNDONE) :] if entry.undoes else entry.sentence
     return Change("undo", prefix + told, reversal, secret=entry.secret, undoes=number)
 
 
-def last_change(member: Member, ids: Sequence[str], after: int = 0) -> str:
-    """In words, the latest change to any of these rows that still stands; "" if there is none."""
+def last_change(member: Member, ids: Sequence[str], fields: Collection[str], after: int = 0) -> str:
+    """In words, the latest change to these rows that still stands; "" if there is none."""
     mentions = reduce(or_, (Q(subjects__contains=row_id) for row_id in ids))
-    later = history(member.campaign_id).filter(mentions, number__gt=after).defer("effects")
+    later = history(member.campaign_id).filter(mentions, number__gt=after)
     cancelled = set()
     for entry in later.iterator(chunk_size=20):
         if entry.number in cancelled:
             continue
         if after and entry.undoes and entry.undoes > after:
             cancelled.add(entry.undoes)
-        elif entry.visible_to(member):
-            return f"{entry.sentence} ({entry.author})"
-        else:
-            return "The GM has changed it."
+        elif any(effects.alters(effect, ids, fields) for effect in entry.effects):
+            told = f"{entry.sentence} ({entry.author})"
+            return told if entry.visible_to(member) else "The GM has changed it."
     return ""

@@ -87,7 +87,7 @@ def _barrow(seat: Callable[..., Player]) -> None:
     inn = gm.does("add-stash", name="Strongbox at the inn")
     gm.does("add", text="120 gp, spear", to=f"{inn}:packed")
     gm.does("next-turn")
-    hoard = "3000 sp, 400 gp, 2 gems worth 50 gp, murky potion (really potion of flying)"
+    hoard = "7000 sp, 400 gp, 2 gems worth 50 gp, murky potion (really potion of flying)"
     gm.does("loot", text=hoard, name="The barrow king’s hoard", hidden=True)
 
 

@@ -13,7 +13,7 @@ from django.db.models import F, Q
 
 from campaign.models import Campaign, Member, Recorded
 from gear.entries import KEY_LENGTH, MOST_SIZE, NAME_LENGTH
-from gear.limits import MOST_UNITS, MOST_VALUE
+from gear.limits import BONUSES, MOST_UNITS, MOST_VALUE, MOVES, NOTE_LENGTH, STRENGTHS
 from rules.money import FULL_SHARE
 from rules.things import Zone
 
@@ -49,14 +49,18 @@ class Carrier(Recorded):
 
     calling = models.CharField("class", max_length=NAME_LENGTH, blank=True)
     strength = models.SmallIntegerField(
-        "STR", default=10, validators=[MinValueValidator(1), MaxValueValidator(30)]
+        "STR",
+        default=10,
+        validators=[MinValueValidator(STRENGTHS[0]), MaxValueValidator(STRENGTHS[-1])],
     )
     small = models.BooleanField(default=False)
     move = models.SmallIntegerField(
-        "standard move", default=30, choices={feet: f"{feet}'" for feet in range(10, 55, 5)}
+        "standard move", default=30, choices={feet: f"{feet}'" for feet in MOVES}
     )
     bonus = models.SmallIntegerField(
-        "carrying bonus", default=0, validators=[MinValueValidator(0), MaxValueValidator(50)]
+        "carrying bonus",
+        default=0,
+        validators=[MinValueValidator(BONUSES[0]), MaxValueValidator(BONUSES[-1])],
     )
     share = models.SmallIntegerField(
         "share of treasure, in per cent",
@@ -100,7 +104,7 @@ class Stack(Recorded):
     item = models.CharField(max_length=KEY_LENGTH, blank=True)
     name = models.CharField(max_length=NAME_LENGTH, blank=True)
     quantity = models.PositiveIntegerField(default=1)
-    note = models.CharField(max_length=500, blank=True)
+    note = models.CharField(max_length=NOTE_LENGTH, blank=True)
     # Set by hand, for one unit. Both are kept, so a change of rule set loses neither.
     size = models.PositiveIntegerField(
         null=True, blank=True, validators=[MaxValueValidator(MOST_SIZE)]

@@ -19,7 +19,7 @@ def in_gold(amount: int) -> str:
 
 
 def in_words(coins: Coins) -> str:
-    return ", ".join(f"{number:,} {coin}" for coin, number in coins.items() if number) or "nothing"
+    return ", ".join(f"{number:,} {coin}" for coin, number in coins.items() if number) or "no coins"
 
 
 def value_of(coins: Coins, worth: Coins) -> int:

@@ -36,6 +36,8 @@ def gm_action(view: View) -> View:
 @never_cache
 def people(request: HttpRequest, campaign_id: str) -> HttpResponse:
     member = access.member_or_404(request.user, campaign_id)
+    if request.GET.get("since") == str(member.campaign.revision):
+        return HttpResponse(status=204)  # the page asks now and then who has joined
     context = {"member": member, "seats": members.at_table(campaign_id)}
     invitations = Invitation.objects.filter(campaign_id=campaign_id)
     if member.is_gm and (invitation := invitations.first()):

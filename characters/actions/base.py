@@ -25,6 +25,7 @@ class Action(forms.Form):
     button = "Save"
     gm_only: ClassVar[bool] = False
     previews: ClassVar[bool] = False  # show `details` and the new speeds before it is done
+    is_ready: ClassVar[bool] = False  # as it opens, so no field need call up the keyboard
     opens_result: ClassVar[bool] = False  # go on to the sheet of the carrier in `result`
 
     def __init_subclass__(cls) -> None:
@@ -113,8 +114,10 @@ class StackAction(Action):
     def prepare(self) -> None:
         self.subject: StackRow = self.party.stack(self.given("stack"))
         self.holder = self.party.holder(self.subject)
-        seen_at = self.given("seen_at")
-        if seen_at and seen_at not in (str(self.subject.place), self.holder.id):
+        # Only people are shown with zones, though a dropped pack remembers the one that it was in.
+        zoned = self.holder.is_person or self.subject.container_id
+        shown_at = self.subject.place if zoned else self.holder.pack
+        if self.given("seen_at") not in ("", self.holder.id, str(shown_at)):
             raise self.party.gone(self.subject.id)
         permissions.must_take(self.party, self.subject)
 

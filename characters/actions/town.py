@@ -27,6 +27,7 @@ def for_sale(catalogue: Catalogue) -> list[ItemEntry]:
 
 class Trade(CarrierAction):
     previews = True
+    is_ready = True
 
     def pay(self, price: int) -> None:
         party, buyer, worth = self.party, self.subject, self.party.rules.coins
@@ -37,7 +38,7 @@ class Trade(CarrierAction):
                 f"That costs {money.in_gold(price)}, and {buyer.name} has {money.in_words(purse)}."
             )
         change = money.pay_out(money.value_of(paid, worth) - price, worth)
-        treasure.receive(party, change, treasure.spend(party, buyer, paid))
+        treasure.exchange(party, buyer, paid, change)
         self.details.append(f"Price: {money.in_gold(price)}")
         if change:
             self.details.append(f"Pay {money.in_words(paid)}, get {money.in_words(change)} change")
@@ -180,13 +181,15 @@ class Sell(Trade):
         price = usual if self.own_price is None else self.own_price
         # For XP, what had no value is worth what it added to the price.
         guessed = max(price - usual, 0) // (sum(stack.quantity for stack in unpriced) or 1)
-        for stack in stacks:
-            if sold := party.stacks.get(party.became.get(stack.id, stack.id)):
-                unit = guessed if stack in unpriced else treasure.appraised(party, stack) or 0
-                treasure.part_with(party, sold, stack.quantity, unit)
+        loot = 0
+        # Containers last, or what they spill might merge with what is not for sale.
+        for stack in sorted(stacks, key=lambda stack: bool(party.stacks.at(stack.inside))):
+            value = treasure.appraised(party, stack)
+            unit = value if value is not None else guessed if stack in unpriced else 0
+            loot += treasure.part_with(party, party.stacks[stack.id], stack.quantity) * unit
         coins = money.pay_out(price, party.rules.coins)
         purse = [s for s in treasure.purse(party, self.subject) if s.carrier_id == self.subject.id]
-        treasure.receive(party, coins, purse[0].place if purse else self.subject.pack)
+        treasure.receive(party, coins, purse[0].place if purse else self.subject.pack, loot)
         self.details.append(f"Get {money.in_words(coins)}")
         what = listed(map(party.phrase, stacks))
         return f"{self.subject.name} sold {what} for {money.in_words(coins)}."
@@ -221,7 +224,7 @@ class ChangeCoins(Trade):
         if not got[into]:
             raise Refusal(f"{offered:,} {coin} is less than 1 {into}.")
         given = {coin: got[into] * worth[into] // worth[coin]}  # the odd coins stay as they are
-        treasure.receive(party, got, treasure.spend(party, self.subject, given))
+        treasure.exchange(party, self.subject, given, got)
         trade = f"{money.in_words(given)} for {money.in_words(got)}"
         self.details.append(trade)
         return f"{self.subject.name} changed {trade}."

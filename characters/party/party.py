@@ -19,6 +19,8 @@ from rules.march import March
 from rules.ruleset import RuleSet
 from rules.things import Gear, Zone
 
+WHEREABOUTS = ("carrier_id", "zone", "container_id", "hidden")
+
 
 class Party:
     """The party as one member finds it.
@@ -89,7 +91,7 @@ class Party:
         return Place(row_id, zone) if carrier.is_person and zone == Zone.EQUIPPED else carrier.pack
 
     def gone(self, row_id: str) -> Refusal:
-        why = last_change(self.member, [row_id]) if is_id(row_id) else ""
+        why = last_change(self.member, [row_id], WHEREABOUTS) if is_id(row_id) else ""
         return Refusal(f"That is no longer there. {why}".strip())
 
     def holder(self, stack: StackRow) -> CarrierRow:

@@ -23,7 +23,7 @@ def check(party: Party) -> None:
 def _check_references(party: Party, carrier: CarrierRow) -> None:
     for other_id in filter(None, (carrier.master_id, carrier.hitched_to_id, *carrier.bearer_ids)):
         if other_id not in party.carriers:
-            raise Clash(f"{carrier.name} depends on a carrier that is gone.", other_id)
+            raise Clash(f"{carrier.name} depends on a carrier that is gone.", carrier.id)
     master = party.carriers.get(carrier.master_id)
     if master and master.kind == Kind.DROPPED:
         raise Clash(f"{carrier.name} cannot belong to {master.name}.", carrier.id)

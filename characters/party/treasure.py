@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 
+from campaign.ids import new_id
 from characters.models import Kind, State
 from characters.party import handling
 from characters.party.party import Party
@@ -54,28 +55,35 @@ def coins_in(party: Party, stacks: Iterable[StackRow]) -> dict[str, int]:
     return {coin: held[coin] for coin in party.rules.coins if held[coin]}
 
 
-def part_with(party: Party, stack: StackRow, quantity: int, unit_worth: int) -> None:
-    """Spend or sell in town. Loot that got this far has come home, so its XP is still owed."""
+def part_with(party: Party, stack: StackRow, quantity: int) -> int:
+    """Hand something over in town. Returns how many of the units were uncounted loot."""
     part = handling.split(party, stack, quantity)
-    party.set(banked=party.campaign.banked + part.found * unit_worth)
     handling.use_up(party, part, quantity)
+    return part.found
 
 
-def spend(party: Party, carrier: CarrierRow, coins: money.Coins) -> Place:
-    """Hand over these coins. Returns where they came from, for the change to go back to."""
-    owed, place = dict(coins), carrier.pack
+def exchange(party: Party, carrier: CarrierRow, given: money.Coins, got: money.Coins) -> None:
+    """What comes back goes where the coins came from."""
+    owed, place, loot = dict(given), carrier.pack, 0
     for stack in purse(party, carrier):
         if paid := min(owed.get(stack.item, 0), stack.quantity):
             owed[stack.item] -= paid
-            part_with(party, stack, paid, party.rules.coins[stack.item])
+            loot += part_with(party, stack, paid) * party.rules.coins[stack.item]
             if stack.carrier_id == carrier.id:
                 place = stack.place
-    return place
+    receive(party, got, place, loot)
 
 
-def receive(party: Party, coins: money.Coins, place: Place) -> None:
+def receive(party: Party, coins: money.Coins, place: Place, loot: int) -> None:
+    """Coins got for that much `loot` are loot in their turn, to be shared and counted.
+
+    What of it they do not make up was spent. But it got as far as town, so its XP is still owed.
+    """
     for coin, number in coins.items():
-        handling.add_item(party, coin, number, place)
+        found = min(number, loot // party.rules.coins[coin])
+        loot -= found * party.rules.coins[coin]
+        handling.add(party, StackRow(new_id(), item=coin, quantity=number, found=found), place)
+    party.set(banked=party.campaign.banked + loot)
 
 
 def brought_home(party: Party) -> list[StackRow]:

@@ -4,6 +4,7 @@ const problems = document.getElementById("problems");
 const waiting = document.getElementById("waiting");
 
 const LINGER = 30000;
+const CARRIED = "sumpter:notice";
 let fade;
 
 export const element = (tag, properties) => Object.assign(document.createElement(tag), properties);
@@ -12,6 +13,12 @@ export function tell(content) {
   toast.replaceChildren(...content);
   clearTimeout(fade);
   fade = setTimeout(() => toast.matches(":focus-within") || toast.replaceChildren(), LINGER);
+}
+
+/** Go to another page, taking the notice and its Undo along. */
+export function goOn(url) {
+  sessionStorage.setItem(CARRIED, toast.innerHTML);
+  location.assign(url);
 }
 
 export function problem(sentence) {
@@ -36,3 +43,6 @@ export function showWaiting(gestures, discard) {
   waiting.querySelector("ol").replaceChildren(...lines);
   waiting.querySelector("button").onclick = discard;
 }
+
+tell(element("div", { innerHTML: sessionStorage.getItem(CARRIED) }).children);
+sessionStorage.removeItem(CARRIED);

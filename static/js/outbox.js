@@ -1,7 +1,7 @@
 // Every gesture is stored, then sent, in order, until the server has answered it. Its key makes a
 // repeat harmless, so a lost reply, a closed tab and a second tab need no more care than that.
-import { problem, showWaiting, tell } from "./notices.js";
-import { PATIENCE, doubt, headers, hold, leave, setStale, show } from "./screen.js";
+import { goOn, problem, showWaiting, tell } from "./notices.js";
+import { PATIENCE, doubt, headers, hold, setStale, show } from "./screen.js";
 import { sketch } from "./sketch.js";
 
 const PREFIX = `sumpter:outbox:${document.body.dataset.member}:`;
@@ -68,14 +68,13 @@ async function deliver(gesture) {
   } catch {
     return false;
   }
-  if (response.status === 404) leave();
   if (response.status === 403) problem("You have signed in afresh. Reload to save your changes.");
-  if (response.status >= 500 || [403, 404, 408, 429].includes(response.status)) return false;
+  if (response.status >= 500 || [403, 408, 429].includes(response.status)) return false;
 
   localStorage.removeItem(storageKey(gesture));
   if (!response.ok && response.status !== 409) {
     doubt();
-    return answer(gesture, { refusal: "The server could not read that." });
+    return answer(gesture, { refusal: "The server could not take that." });
   }
   // Only the sheet and the dashboard come back with the answer; other pages fetch themselves.
   const redrawn = show(html, Number(response.headers.get("Sumpter-Revision") ?? NaN));
@@ -91,7 +90,7 @@ function answer(gesture, { refusal, onward }) {
   callers.delete(gesture.key);
   if (caller) caller(refusal);
   else if (refusal) problem(`Not saved: ${gesture.label}. ${refusal}`);
-  if (caller && onward) location.assign(onward);
+  if (caller && onward) goOn(onward);
   return true;
 }
 

@@ -45,7 +45,7 @@ export function hear(revision) {
 
 /** Fetch the page again, whatever it shows: the server may have gone back to a backup. */
 export function doubt() {
-  [shown, latest] = [-1, 0];
+  shown = -1;
   catchUp();
 }
 
@@ -58,13 +58,16 @@ export function hold(reason, held) {
 async function catchUp() {
   if (fetching || holds.size || latest <= shown) return;
   fetching = true;
+  const expected = latest;
   try {
     const signal = AbortSignal.timeout(PATIENCE);
     const response = await fetch(location.href, { headers: headers(), signal });
     if (response.status === 404) return leave();
     if (!response.ok) throw new Error(response.statusText);
     const html = await response.text();
-    if (!holds.size) show(html, Number(response.headers.get("Sumpter-Revision")));
+    const revision = Number(response.headers.get("Sumpter-Revision"));
+    if (latest === expected) latest = revision;
+    if (!holds.size) show(html, revision);
     setStale("page", false);
   } catch {
     setStale("page", true);
@@ -75,7 +78,7 @@ async function catchUp() {
 }
 
 // A sheet that is gone leads back to the campaign; a campaign that is gone says so.
-export function leave() {
+function leave() {
   const { base } = document.body.dataset;
   location.pathname === base ? location.reload() : location.assign(base);
 }

@@ -8,6 +8,7 @@ const GRACE = 3000;
 const url = document.body.dataset.stream;
 const tabs = new BroadcastChannel(url);
 let source, openedAt, watchdog;
+let patience = GRACE; // grows, so that a slow line gets its chance to connect
 
 function open() {
   close();
@@ -27,7 +28,7 @@ function open() {
     if (source.readyState === EventSource.CLOSED) doubt();
     if (watchdog.wait > GRACE) expect(GRACE);
   };
-  expect(GRACE);
+  expect(patience);
 }
 
 function close() {
@@ -38,6 +39,7 @@ function close() {
 
 function heard(number) {
   setStale("stream", false);
+  patience = GRACE;
   hear(number);
   expect(SILENCE);
 }
@@ -50,6 +52,7 @@ function expect(wait) {
 function lost() {
   if (document.hidden) return;
   setStale("stream", true);
+  patience = Math.min(2 * patience, SILENCE);
   open();
 }
 

@@ -19,6 +19,8 @@ def create(phone, name, kit):
     phone.get_by_role("link", name="Create a character").tap()
     phone.get_by_label("Name").fill(name)
     button(phone, "Create").tap()
+    expect(phone.get_by_role("heading", name=name)).to_be_visible()
+    told(phone, f"{name} joined the party.")
     phone.get_by_label("Add gear").fill("30 gp")
     phone.keyboard.press("Enter")
     told(phone, f"{name} gained 30 gp.")

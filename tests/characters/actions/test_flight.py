@@ -29,3 +29,10 @@ def test_it_is_still_its_owners(table, morgan, ada):
     assert "Morgan’s player" in table.fellow.is_refused("move", stack=rope, to=f"{ada}:packed")
     table.gm.does("fall", carrier=morgan, state="dead")
     table.fellow.moves(rope, ada)
+
+
+def test_a_pack_that_was_worn_can_be_dragged_off_the_floor(table, ada, mule):
+    pack = table.fellow.adds("backpack", f"{ada}:equipped")
+    table.fellow.does("drop", stack=pack)
+    table.fellow.moves(pack, mule, seen_at=f"{dropped(table)}:packed")
+    assert table.at(mule) == ["1 backpack"]

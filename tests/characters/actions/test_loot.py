@@ -95,7 +95,7 @@ class TestAnUnidentifiedPotion:
         assert "really potion of flying" in table.gm.reads("sheet", morgan)
 
     def test_keeps_its_secrets_through_a_players_edit(self, table, potion):
-        table.player.does("edit-stack", stack=potion, note="fizzes", true_name="x", value=1)
+        table.player.does("edit-stack", stack=potion, name="fizzy potion", true_name="x", value=1)
         stack = table.party.stacks[potion]
         assert (stack.true_name, stack.value) == ("potion of flying", 77777)
 

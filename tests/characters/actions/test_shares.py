@@ -60,3 +60,15 @@ def test_a_gem_waits_for_its_value(table, ada):
     table.gm.does("count-xp", among=ada)
     table.gm.does("edit-stack", stack=table.stack(ada, "gem"), value=500)
     assert xp(table) == {"Ada": 500}
+
+
+def test_what_loot_is_sold_or_changed_for_is_still_to_be_shared(table, morgan, ada):
+    table.fellow.adds("9 gp, sword", ada)
+    hoard = table.gm.does("loot", text="gem worth 50 gp, 300 sp").result
+    table.fellow.does("take-all", carrier=hoard, taker=ada)
+    wares = [table.stack(ada, "gem"), table.stack(ada, "sword")]
+    table.fellow.does("sell", carrier=ada, stacks=wares)
+    table.fellow.does("change-coins", carrier=ada, coin="sp", into="gp")
+    table.fellow.does("split", sources=ada, among=[morgan, ada])
+    assert (table.at(morgan)[-1], table.at(ada)) == ("40 gp", ["54 gp"])
+    assert xp(table) == {"Morgan": 40, "Ada": 40}

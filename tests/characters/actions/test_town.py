@@ -65,7 +65,7 @@ def test_changing_coins_keeps_the_odd_ones(db, rule_set, after):
 
 
 def test_a_kit_in_one_tap(table, ada):
-    assert "Ada has nothing" in table.fellow.is_refused(
+    assert "Ada has no coins" in table.fellow.is_refused(
         "kit", carrier=ada, kit="fighter-kit", paid=1
     )
     table.fellow.does("kit", carrier=ada, kit="fighter-kit")

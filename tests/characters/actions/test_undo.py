@@ -79,3 +79,14 @@ def test_a_secret_change_in_the_way_stays_secret(table, morgan):
     lair = table.gm.does("loot", text="1 gp", name="The thief’s lair", hidden="on").result
     table.gm.moves(rope, lair)
     assert table.player.is_refused("undo", entry=done.number).endswith("The GM has changed it.")
+
+
+def test_the_change_that_is_named_is_the_one_in_the_way_not_just_the_latest(table, morgan, ada):
+    turn, fall = table.gm.does("next-turn"), table.gm.does("fall", carrier=morgan, state="down")
+    table.gm.does("next-turn")
+    table.gm.does("fall", carrier=morgan, state="dead")
+    table.gm.does("leave-behind", carrier=morgan)
+    table.gm.does("sale-rate", sale_rate=10)
+    table.gm.adds("garlic", morgan)
+    assert "Turn 2." in table.gm.is_refused("undo", entry=turn.number)
+    assert "Morgan is dead." in table.gm.is_refused("undo", entry=fall.number)

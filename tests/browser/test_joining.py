@@ -1,0 +1,24 @@
+from playwright.sync_api import expect
+
+from campaign.models import Invitation
+from tests.browser.hands import button, movement
+
+
+def test_a_player_types_a_name_and_is_in(browse, table):
+    invitation = Invitation.objects.create(campaign=table.campaign)
+    gm = browse(table.gm, table.url("people"))
+    phone = browse(None, invitation.get_absolute_url())
+    phone.get_by_role("textbox").fill("Newcomer")
+    phone.keyboard.press("Enter")
+    expect(gm.locator("#seats")).to_contain_text("Newcomer")
+
+    phone.get_by_role("link", name="Create a character").tap()
+    phone.get_by_label("Name").fill("Wren")
+    phone.get_by_label("STR").fill("99")
+    button(phone, "Create").tap()
+    expect(phone.get_by_role("dialog")).to_contain_text("STR: Ensure this value is less than")
+    expect(phone.get_by_label("Name")).to_have_value("Wren")
+    phone.get_by_label("STR").fill("9")
+    button(phone, "Create").tap()
+    expect(phone.get_by_role("heading", level=1, name="Wren")).to_be_visible()
+    expect(movement(phone)).to_have_text("120' (40')")
