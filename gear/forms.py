@@ -4,8 +4,8 @@ from django import forms
 from django.core.exceptions import ValidationError
 
 from gear.catalogue import Catalogue
-from gear.limits import MOST_LIST_BYTES
-from gear.lists import Reading, Unreadable, read_file, read_text
+from gear.limits import FULL_LIST, VISITORS_LIST
+from gear.lists import Reading, TooLarge, Unreadable, read_file, read_text
 
 EXAMPLE = "Morgan, STR 12\nEquipped: chainmail, shield, sword\nPacked: 6 torches, rope, 200 gp"
 
@@ -25,6 +25,7 @@ class ListForm(forms.Form):
         help_text="Text, CSV, xlsx or a Foundry OSE actor.",
     )
 
+    limits = FULL_LIST
     reading: Reading
 
     def __init__(self, catalogue: Catalogue, *args: Any, **kwargs: Any) -> None:
@@ -41,8 +42,25 @@ class ListForm(forms.Form):
             raise ValidationError("Paste a list, or choose a file.")
         try:
             if file:
-                self.reading = read_file(file.read(MOST_LIST_BYTES + 1), file.name, self.catalogue)
+                data = file.read(self.limits.size + 1)
+                self.reading = read_file(data, file.name, self.catalogue, self.limits)
             else:
-                self.reading = read_text(text, self.catalogue)
+                self.reading = read_text(text, self.catalogue, self.limits)
         except Unreadable as reason:
-            raise ValidationError(str(reason)) from reason
+            raise ValidationError(self.refusal(reason)) from reason
+
+    def refusal(self, reason: Unreadable) -> str:
+        return str(reason)
+
+
+class VisitorsListForm(ListForm):
+    limits = VISITORS_LIST
+
+    def refusal(self, reason: Unreadable) -> str:
+        if not isinstance(reason, TooLarge):
+            return super().refusal(reason)
+        return (
+            f"This page weighs up to {self.limits.size // 1000} kB, {self.limits.lines:,} lines "
+            f"and {self.limits.stacks:,} stacks: import a larger list into a campaign, "
+            "or run “sumpter weigh” on it."
+        )

@@ -10,7 +10,7 @@ from django.views.decorators.http import require_http_methods
 
 from campaign.limits import rate_limited
 from gear.catalogue import Catalogue
-from gear.forms import ListForm
+from gear.forms import VisitorsListForm
 from gear.in_force import shared_entries
 from gear.lists import Reading, every_thing, to_march
 from gear.lists.words import brief
@@ -36,7 +36,7 @@ class Verdict(NamedTuple):
 def weigh(request: HttpRequest) -> HttpResponse:
     entries = shared_entries()
     sent = (request.POST, request.FILES) if request.method == "POST" else ()
-    form = ListForm(Catalogue(entries), *sent)
+    form = VisitorsListForm(Catalogue(entries), *sent)
     if not form.is_valid():
         return render(request, "gear/weigh.html", {"form": form})
     context = {

@@ -48,7 +48,7 @@ class Import(Action):
             return self.add_person(carrier)
         if not carrier.species:
             return party.add_carrier(kind=Kind.STASH, name=carrier.name)
-        if kind := party.catalogue.kinds.get(carrier.species):
+        if kind := party.known_catalogue.kinds.get(carrier.species):
             return add_transport(party, kind, carrier.name, left_behind=carrier.left_behind)
         raise Refusal(f"{carrier.name} is of a kind that the catalogue no longer has.")
 

@@ -9,10 +9,9 @@ from django.core.exceptions import ValidationError
 from campaign.forms import NameField
 from gear.catalogue import Catalogue
 from gear.entries import MOST_SIZE, NAME_LENGTH
-from gear.limits import MOST_UNITS
+from gear.limits import MOST_UNITS, STRENGTHS
 from gear.lists import ListedCarrier, ListedThing
 from gear.lists.names import names_in
-from gear.lists.values import STRENGTHS
 from rules.things import Zone
 
 LEFT_OUT = "out"

@@ -11,8 +11,8 @@ from characters.party import CarrierRow, Party
 from characters.porting import printing
 from characters.porting.corrections import LEFT_OUT, CarrierCorrection, ThingCorrection, zones
 from characters.porting.sealing import unseal
+from gear.limits import NOTE_LENGTH
 from gear.lists import ListedCarrier, ListedThing
-from gear.lists.values import NOTE_LENGTH
 from rules.things import CONTAINERS, Zone
 
 INSIDE = "inside"
@@ -39,7 +39,7 @@ class Line:
 
     @cached_property
     def form(self) -> ThingCorrection:
-        catalogue = self.draft.party.catalogue
+        catalogue = self.draft.catalogue
         return ThingCorrection(self.prefix, self.draft.sent, self.listed, self.places, catalogue)
 
     @property
@@ -75,7 +75,7 @@ class Line:
 
     @property
     def holds(self) -> bool:
-        gear = self.draft.party.catalogue.gear(self.thing.item)
+        gear = self.draft.catalogue.gear(self.thing.item)
         return gear.role in CONTAINERS and not self.left_out
 
     @property
@@ -86,15 +86,15 @@ class Line:
 
     @property
     def title(self) -> str:
-        return self.draft.party.catalogue.gear(self.thing.item, name=self.thing.name).name
+        return self.draft.catalogue.gear(self.thing.item, name=self.thing.name).name
 
     @property
     def phrase(self) -> str:
-        return printing.phrase(self.draft.party.catalogue, self.thing)
+        return printing.phrase(self.draft.catalogue, self.thing)
 
     @property
     def remarks(self) -> list[str]:
-        catalogue, thing = self.draft.party.catalogue, self.thing
+        catalogue, thing = self.draft.catalogue, self.thing
         entry = catalogue.items.get(thing.item)
         counts_as = [f"counts as {entry.name}"] if entry and thing.name else []
         source = Truncator(self.listed.source).chars(120)
@@ -145,7 +145,7 @@ class Arrival:
 class Draft:
     def __init__(self, party: Party, sent: Mapping[str, Any]) -> None:
         """`sent` has the sealed `list`, perhaps a carrier to put it `onto`, and corrections."""
-        self.party, self.sent = party, sent
+        self.party, self.sent, self.catalogue = party, sent, party.known_catalogue
         self.prefixes = {name.partition("-")[0] for name in sent}
         self.reading, self.text = unseal(sent.get("list", ""))
         onto = party.carriers.get(sent.get("onto"))

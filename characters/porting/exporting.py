@@ -70,7 +70,7 @@ def _thing(party: Party, stack: StackRow) -> ListedThing:
 
 def _as_it_looks(party: Party, stack: StackRow) -> StackRow:
     """A secret thing's catalogue entry could give it away, so it goes by its name and its size."""
-    catalogue, real = party.catalogue, party.gear(stack)
+    catalogue, real = party.known_catalogue, party.gear(stack)
     match = names_in(catalogue).match(stack.name)
     item = match.item.key if match else ""
     if real.role in CONTAINERS and catalogue.gear(item).role not in CONTAINERS:

@@ -30,8 +30,8 @@ PAGE_SIZE = 200  # lines: a usual party fits on one page
 def paste(request: HttpRequest, campaign_id: str) -> HttpResponse:
     party = party_or_404(request, campaign_id)
     if request.method != "POST":
-        return _ask(request, party, ListForm(party.catalogue))
-    form = ListForm(party.catalogue, request.POST, request.FILES)
+        return _ask(request, party, ListForm(party.known_catalogue))
+    form = ListForm(party.known_catalogue, request.POST, request.FILES)
     if not form.is_valid():
         return _ask(request, party, form)
     sealed = seal(ReadList(form.reading, form.cleaned_data["text"]))
@@ -90,9 +90,11 @@ def _preview(
     try:
         action = Import(party, sent)
     except Refusal as lost:
-        return _ask(request, party, ListForm(party.catalogue), str(lost))
+        return _ask(request, party, ListForm(party.known_catalogue), str(lost))
     if "back" in sent:
-        return _ask(request, party, ListForm(party.catalogue, initial={"text": action.draft.text}))
+        return _ask(
+            request, party, ListForm(party.known_catalogue, initial={"text": action.draft.text})
+        )
 
     context = {"member": party.member, "draft": action.draft, "sent": sent, "key": _key(sent)}
     cards = {}
@@ -121,5 +123,5 @@ def _page(draft: Draft, number: int | str, cards: Mapping[Arrival, Card]) -> dic
             for arrival, pairs in groupby(page, itemgetter(0))
         ],
         "elsewhere": [p.form for _, p in parts if p.prefix in draft.prefixes and p not in shown],
-        "names": [item.name for item in draft.party.catalogue.items.values() if not item.hidden],
+        "names": [item.name for item in draft.catalogue.items.values() if not item.hidden],
     }

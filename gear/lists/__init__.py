@@ -2,7 +2,7 @@
 
 from gear.lists.names import suggest
 from gear.lists.reading import read_file, read_text, read_things
-from gear.lists.values import ListedCarrier, ListedThing, Reading, Unreadable, every_thing
+from gear.lists.values import ListedCarrier, ListedThing, Reading, TooLarge, Unreadable, every_thing
 from gear.lists.weighing import to_march
 from gear.lists.writing import write_csv, write_text
 
@@ -10,6 +10,7 @@ __all__ = [
     "ListedCarrier",
     "ListedThing",
     "Reading",
+    "TooLarge",
     "Unreadable",
     "every_thing",
     "read_file",

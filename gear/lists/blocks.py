@@ -1,100 +1,96 @@
 """Cut a text into one block of lines for each character."""
 
-import re
 from collections.abc import Iterator
+from dataclasses import dataclass, field
 from itertools import takewhile
-from typing import NamedTuple
 
-from gear.lists.headings import SCORE_NAMES, Heading, Part, facts_in, heading_of, is_figure
-from gear.lists.lines import Line, lines_of
+from gear.lists.entries import Entry, entries_of
+from gear.lists.headings import Part, is_figure
+from gear.lists.lines import lines_of
+from gear.lists.party import Party
 from gear.lists.phrases import Phrases
-from gear.lists.rows import COLUMNS, with_item
-from gear.lists.tables import Record, header_of
+from gear.lists.words import brief
 
 LOOK_BACK = 12  # lines between a name and its Strength
-_GRID = re.compile(r"[-|:+= ]+")
+_GEAR = (Part.GEAR, Part.CONTAINER)
 
 
-class Entry(NamedTuple):
-    """A line, and what it is taken for by itself."""
+@dataclass
+class Block:
+    entries: list[Entry] = field(default_factory=list)
+    guesses: dict[int, str] = field(default_factory=dict)  # by the entry that each is about
+    titles: set[str] = field(default_factory=set)
+    levels: set[int] = field(default_factory=set)  # of the headings of its parts
+    facts: set[str] = field(default_factory=set)
+    headed_gear: bool = False
+    loose: list[Entry] = field(default_factory=list)  # under no heading
 
-    line: Line
-    facts: dict[str, str]
-    heading: Heading | None = None
-    record: Record | None = None  # a row of a Markdown table
+    def add(self, part: list[Entry], guess: str) -> None:
+        if not self.entries:
+            top = takewhile(lambda entry: not entry.is_part, part)
+            self.loose = [entry for entry in top if entry.is_plain or entry.record][:LOOK_BACK]
+        if guess:
+            self.guesses[len(self.entries)] = guess
+        self.entries += part
+        self.titles |= {entry.heading.title.casefold() for entry in part if entry.heading}
+        self.levels |= {entry.line.level for entry in part if entry.is_part}
+        self.facts |= {key for entry in part for key in entry.facts}
+        self.headed_gear |= _heads_gear(part)
 
-    @property
-    def is_plain(self) -> bool:
-        return not (self.facts or self.heading or self.record or is_figure(self.line.text))
+    def goes_on(self, part: list[Entry], phrases: Phrases) -> tuple[bool, bool]:
+        """Whether the rule before the part only parts two sections, and whether that is sure."""
+        first, level = part[0], part[0].line.level
+        own = takewhile(lambda entry: not 0 < entry.line.level < level, part)
+        who = {"name", "strength"} & {key for entry in own for key in entry.facts}
+        title = first.heading.title.casefold() if first.heading else ""
+        if "name" in who or who & self.facts or title in self.titles:
+            return False, True
+        if level > self.entries[0].line.level > 0 and (first.is_part or level in self.levels):
+            return True, True
+        if not (first.is_part or is_figure(first.line.text)):
+            return False, True
+        loose_gear = any(e.record or phrases.is_gear(e.line.text) for e in self.loose)
+        if who or not first.is_part:
+            return (False, True) if loose_gear or self.headed_gear else (True, not self.loose[1:])
+        if not _heads_gear(part) or (first.heading and first.heading.beast):
+            return True, True
+        if loose_gear and not self.headed_gear:  # a sheet seldom takes to headings halfway
+            return False, False
+        return True, not (self.headed_gear or self.loose[1:])
 
-    @property
-    def is_part(self) -> bool:
-        """Whether it heads a known part of a sheet."""
-        return self.heading is not None and self.heading.part is not Part.UNKNOWN
-
-
-def blocks_of(text: str, phrases: Phrases) -> Iterator[list[Entry]]:
-    block: list[Entry] = []
-    titles: set[str] = set()
-    for part in _between_rules(_entries(lines_of(text), phrases)):
-        if block and not _continues(part, titles):
-            yield from _by_character(block)
-            block, titles = [], set()
-        block += part
-        titles |= {entry.heading.title.casefold() for entry in part if entry.heading}
-    if block:
-        yield from _by_character(block)
-
-
-def _continues(part: list[Entry], titles: set[str]) -> bool:
-    """A rule may only part two sections of the same sheet."""
-    first = part[0]
-    if not first.heading or not first.is_part or first.heading.title.casefold() in titles:
-        return False
-    same_sheet = takewhile(lambda entry: not 0 < entry.line.level < first.line.level, part)
-    return not any("name" in entry.facts or "strength" in entry.facts for entry in same_sheet)
-
-
-def _entries(lines: list[Line], phrases: Phrases) -> Iterator[Entry]:
-    columns: dict[str, int] = {}
-    scores: list[str] = []
-    fresh = True
-    for number, line in enumerate(lines, 1):
-        cells = [cell.strip() for cell in line.text.strip("|").split("|", 100)]
-        if len(cells) == 1 and not line.text.startswith("|"):
-            columns = {}
-        elif _GRID.fullmatch(line.text):
-            continue
-        elif {"item", "name"} & (found := header_of(cells, COLUMNS)).keys() and (
-            "item" in found or (len(found) > 1 and "strength" not in found)
-        ):
-            columns = found
-            continue
-        elif columns:
-            row = {key: cells[at] for key, at in columns.items() if at < len(cells) and cells[at]}
-            yield Entry(line, {}, record=with_item(Record(number, row, line.source), columns))
-            continue
-        else:
-            line = line._replace(text=_flattened(cells))
-        facts = dict(facts_in(line.text, first=not line.bulleted and (fresh or line.level > 0)))
-        facts |= _under_names(scores, line.text)
-        scores = line.text.casefold().split() if SCORE_NAMES.fullmatch(line.text) else []
-        fresh = line.is_rule
-        if line.text or fresh:
-            yield Entry(line, facts, None if facts else heading_of(line, phrases))
+    def characters(self, party: Party) -> Iterator[tuple[list[Entry], list[str]]]:
+        sheets, start = list(_by_character(self.entries)), 0
+        if sheets[1:] and _is_title(sheets[0], sheets[1][0]):
+            party.skipped.append(sheets[0].pop(0).line.source)
+            start = 1
+        for entries in sheets:
+            places = range(start, start := start + len(entries))
+            yield entries, [self.guesses[at] for at in places if at in self.guesses]
 
 
-def _flattened(cells: list[str]) -> str:
-    label = len(cells) == 2 and facts_in(f"{cells[0]}: {cells[1]}")
-    short = all(len(cell) < 4 or cell[0].isdigit() for cell in cells[1:])
-    return (": " if label else " " if short else ", ").join(filter(None, cells))
+def blocks_of(text: str, party: Party) -> Iterator[tuple[list[Entry], list[str]]]:
+    """Each character's lines, and what was guessed about where they begin and end."""
+    block, phrases = Block(), party.phrases
+    for part in _between_rules(entries_of(lines_of(text, phrases.limits), phrases)):
+        same, sure = block.goes_on(part, phrases) if block.entries else (True, True)
+        if not same:
+            yield from block.characters(party)
+            block = Block()
+        what = "more of the same sheet" if same else "another character"
+        guess = f"Took {brief(part[0].line.text)}, after a dividing line, as {what}."
+        block.add(part, "" if sure else guess)
+    if block.entries:
+        yield from block.characters(party)
 
 
-def _under_names(names: list[str], text: str) -> dict[str, str]:
-    """Strength from a row of scores under a row of their names."""
-    scores = re.findall(r"(?<![-+−(0-9])[0-9]+", text) if names else []
-    pairs = zip(names, scores, strict=True) if len(names) == len(scores) else ()
-    return next(({"strength": score} for name, score in pairs if name.startswith("str")), {})
+def _heads_gear(entries: list[Entry]) -> bool:
+    return any(entry.heading and entry.heading.part in _GEAR for entry in entries)
+
+
+def _is_title(sheet: list[Entry], next_name: Entry) -> bool:
+    """Whether the first line is the party's, as "# Our band" is over "## Ann" and "## Bo"."""
+    levels = [entry.line.level for entry in sheet[:2] if not entry.is_part]
+    return len(levels) == 2 and 0 < levels[0] < levels[1] == next_name.line.level
 
 
 def _between_rules(entries: Iterator[Entry]) -> Iterator[list[Entry]]:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from gear.lists.counts import LENGTH, leading_count, lone_count
 from gear.lists.names import ADJECTIVES, WARES
+from gear.lists.prices import bracketed
 from gear.lists.remarks import is_remark
 from gear.lists.things import COMMA, Things
 from gear.lists.values import Unreadable
@@ -18,9 +19,9 @@ _SEMICOLON = re.compile(r";|(?<=[a-z\0]{3})\. (?=[A-Z])")
 
 
 def phrases_in(text: str, things: Things) -> Iterator[str]:
-    for clause in split(text, _SEMICOLON):
+    for clause in split(bracketed(text, things), _SEMICOLON):
         phrase, joined, gathering = "", 0, False
-        for part in split(clause, COMMA):
+        for part in split(re.sub(r"(?<=[\w)])\.$", "", clause), COMMA):
             if len(part) + gathering * len(phrase) > LONGEST_PHRASE:
                 raise Unreadable(f"{brief(part)} is too long: put one thing on a line.")
             things.work(part)
@@ -42,6 +43,9 @@ def _joined(phrase: str, part: str, things: Things) -> str:
         return ""
     if lone_count(phrase):
         return f"{phrase} {part}"
+    count, bracket, more = part.partition(" (")
+    if bracket and lone_count(count):  # "Torches, 6 (damp)"
+        return f"{phrase} ({count}, {more}"
     if is_remark(part, things.catalogue) or re.match(r"[-+][0-9](?: vs| against|$)", part):
         return f"{phrase} ({part})"
     said = words(LENGTH.sub(" ", mask(part)))

@@ -86,6 +86,13 @@ def lone_count(text: str) -> Count | None:
     return _count(found) if found else None
 
 
+def without_exponent(text: str) -> str:
+    """A spreadsheet may save 12 as "1.2E+01"."""
+    if not re.fullmatch(r"[0-9](?:[.,][0-9]{1,15})?e[-+]?[01]?[0-9]", text, re.I):
+        return text
+    return f"{Decimal(text.replace(',', '.')):.2f}".removesuffix(".00")
+
+
 def _count(found: re.Match[str]) -> Count:
     written, span = found["n"], (found["span"] or "").lower()
     amount = Decimal(1) if written.lower() in ("", "a", "an") else number(written)

@@ -7,13 +7,12 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from gear.entries import MOST_SIZE, NAME_LENGTH, ItemEntry
-from gear.limits import MOST_DEPTH, MOST_STACKS, MOST_UNITS, MOST_VALUE
-from gear.lists.values import NOTE_LENGTH, ListedThing, Unreadable
+from gear.limits import MOST_DEPTH, MOST_UNITS, MOST_VALUE, NOTE_LENGTH
+from gear.lists.values import ListedThing, Unreadable
 from gear.lists.words import brief
 from rules.things import CONTAINERS, Role, Zone
 
 TOO_DEEP = f"Containers can be at most {MOST_DEPTH} deep, one inside the next."
-TOO_MANY = f"A list can have at most {MOST_STACKS:,} stacks."
 
 
 @dataclass
@@ -47,6 +46,11 @@ class Draft:
     @property
     def is_container(self) -> bool:
         return self.role in CONTAINERS
+
+    @property
+    def takes_a_price(self) -> bool:
+        """Whether money that follows it is what it is worth, and not more money."""
+        return not self.is_container and self.role is not Role.COIN
 
     @property
     def stacks(self) -> int:

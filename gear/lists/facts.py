@@ -7,9 +7,10 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from gear.entries import NAME_LENGTH, KindEntry
+from gear.limits import BONUSES, MOVES, STRENGTHS
 from gear.lists.drafts import Draft
 from gear.lists.names import Names
-from gear.lists.values import BONUSES, MOVES, STRENGTHS, ListedCarrier, Unreadable
+from gear.lists.values import ListedCarrier, Unreadable
 from gear.lists.words import brief, is_nothing, tidy, unquote, word_set, words
 
 SMALL_MOVE = 25
@@ -37,9 +38,9 @@ _DWARVES = word_set("dwarf dwarve dwarven dwarfish")
 _KINDS = {"character": "character", "pc": "character", "stash": "stash", "cache": "stash"}
 _KINDS |= dict.fromkeys(("retainer", "hireling", "henchman"), "retainer")
 _NUMBERS = {
-    "strength": ("STR", STRENGTHS, "from 1 to 30"),
-    "move": ("A standard move", MOVES, "from 10 to 50, in fives"),
-    "bonus": ("A carrying bonus", BONUSES, "from 0 to 50"),
+    "strength": ("STR", STRENGTHS),
+    "move": ("A standard move", MOVES),
+    "bonus": ("A carrying bonus", BONUSES),
 }
 
 
@@ -99,11 +100,13 @@ class Holder:
         return True
 
     def _number(self, key: str, text: str) -> bool:
-        label, allowed, limits = _NUMBERS[key]
+        label, allowed = _NUMBERS[key]
         if is_nothing(text):
             return False
         found = re.match(r"\+?([0-9]{1,6})(?:[.,]0+)?(?![.,]?[0-9])", text)
         if not found or int(found[1]) not in allowed:
+            steps = f", in steps of {allowed.step}" if allowed.step > 1 else ""
+            limits = f"from {allowed[0]} to {allowed[-1]}{steps}"
             raise Unreadable(f"{label} must be a whole number {limits}, not {brief(text)}.")
         if self.facts.setdefault(key, int(found[1])) != int(found[1]):
             who = brief(self.name) if self.name else "one character"

@@ -20,7 +20,9 @@ _FIGURES = (
     "move|movement|mv|speed|age|height|morale|loyalty|init|initiative|encumbrance|load|total|"
     "total weight|attack bonus|to hit"
 )
-_WORDY = "alignment|player|title|sex|gender|deity|religion|weight|eyes|hair|occupation|campaign"
+_WORDY = (
+    "alignment|player|title|sex|gender|deity|religion|weight|eyes|hair|occupation|campaign|tags"
+)
 _LABEL = re.compile(rf"(?<!\w)({'|'.join(map(re.escape, _KEYS))}|{_FIGURES}|{_WORDY}) ?[:=]", re.I)
 _FIGURE = re.compile(rf"(?:{_FIGURES})\b[ .]?(?:[:=]|[-+(]? ?[0-9])|(?:{_WORDY}) ?[:=]", re.I)
 _LEVEL = re.compile(r"[0-9]{1,2}(?:st|nd|rd|th)[ -]level\b|(?:lawful|neutral|chaotic)$", re.I)
@@ -29,6 +31,10 @@ _STRENGTH = re.compile(
 )
 _STRENGTH_AFTER = re.compile(r"([0-9]{1,2}) (?:str|strength)\b(?!:| potion)", re.I)
 SCORE_NAMES = re.compile(rf"(?:(?:{_SCORES})\b[ ,/]*){{3,6}}", re.I)
+_INITIALS = re.compile(r"\bS:? ?([0-9]{1,2}),? I:? ?[0-9]{1,2},? W")
+_FIGURE_RUN = re.compile(
+    rf"(?:[ \0,;]*+(?:{_FIGURES})\b:? ?[0-9][0-9/]*+['’]?){{1,20}}[ \0]*+[-–—:,;.]? ?", re.I
+)
 _COLON = re.compile(r" ?:")
 
 _GEAR = word_set(
@@ -37,7 +43,9 @@ _GEAR = word_set(
     "misc miscellaneous animal mount"
 )
 _STASH = word_set("stash stashed cache bank banked home vault storage stored")
-_FILLER = word_set("and other magic my starting adventuring general list of the personal standard")
+_FILLER = word_set(
+    "and other magic my starting adventuring general list of the personal standard mundane"
+)
 _OTHER = word_set(
     "save saving spell skill ability attribute stat score language note background backstory "
     "appearance description personality trait feature feat talent history goal quest contact "
@@ -82,7 +90,7 @@ def facts_in(text: str, *, first: bool = False) -> list[tuple[str, str]]:
 
 
 def _strength(text: str, anywhere: bool) -> str | None:
-    if after := _STRENGTH_AFTER.match(text):
+    if after := _STRENGTH_AFTER.match(text) or _INITIALS.search(text):
         return after[1]
     found = _STRENGTH.search(mask(text) if '"' in text else text)
     if not found:
@@ -103,17 +111,26 @@ def without_scores(name: str) -> str:
     return (name.partition("(")[0] if name.count("(") > name.count(")") else name).strip(" ,;:|-–—")
 
 
+def after_scores(text: str) -> tuple[str, str]:
+    """The two halves of "Ann, STR 12, DEX 9: sword, rope"."""
+    masked = mask(text[:300])
+    score = _STRENGTH.search(masked)
+    run = _FIGURE_RUN.match(masked, score.start()) if score else None
+    return (text[: run.end()].strip(" -–—:,;."), text[run.end() :]) if run else (text, "")
+
+
 def is_figure(text: str) -> bool:
     """Hit points, armour class and the like."""
     return bool(_FIGURE.match(text) or _LEVEL.match(text) or SCORE_NAMES.fullmatch(text))
 
 
-def heading_of(line: Line, phrases: Phrases) -> Heading | None:
+def heading_of(line: Line, phrases: Phrases, *, parent: bool = False) -> Heading | None:
+    """`parent`: the next line is indented under this one."""
     title, colon, rest = partition(line.text, _COLON)
     if len(title) > LONGEST_HEADING or not (said := words(mask(title))):
         return None
     marked = bool(colon or line.level)
-    if line.bulleted and not marked:
+    if line.struck or (line.bulleted and not (marked or parent)):
         return None
     if not marked and (len(said) > 3 or "," in title or phrases.names.exact(said)):
         return None

@@ -3,11 +3,12 @@
 import re
 
 from gear.entries import NAME_LENGTH
-from gear.lists.blocks import Entry
 from gear.lists.counts import leading_count
+from gear.lists.entries import Entry
 from gear.lists.facts import Holder
 from gear.lists.headings import is_figure, without_scores
 from gear.lists.party import Party
+from gear.lists.words import capital
 
 # A line such as "Level 2 dwarf" or "Human fighter".
 FOLK = re.compile(
@@ -17,6 +18,7 @@ FOLK = re.compile(
     r"\b[-,/() ]*+){1,9}",
     re.I,
 )
+_NAME_AND_FOLK = re.compile(rf"(.+?)(?:, | [-–—] | \()(?=.*[a-z]{{3}})({FOLK.pattern})", re.I)
 
 
 def introduce(owner: Holder, entries: list[Entry], party: Party) -> list[Entry]:
@@ -29,7 +31,11 @@ def introduce(owner: Holder, entries: list[Entry], party: Party) -> list[Entry]:
     if name and "name" in owner.facts:
         party.skipped.append(entries[0].line.source)
     elif name:
-        owner.learn("name", name, party.names)
+        found = _NAME_AND_FOLK.fullmatch(name)
+        owner.learn("name", found[1] if found else name, party.names)
+        if found:
+            key = "race" if "calling" in owner.facts else "calling"
+            owner.facts.setdefault(key, capital(found[2].strip(" ()")))
     return entries[bool(name) :]
 
 

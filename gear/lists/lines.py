@@ -4,19 +4,23 @@ import re
 from itertools import islice
 from typing import NamedTuple
 
-from gear.limits import MOST_LINES, MOST_LIST_BYTES
-from gear.lists.values import Unreadable
-from gear.lists.words import mask, tidy
+from gear.limits import FULL_LIST, ListLimits
+from gear.lists.values import TooLarge, Unreadable
+from gear.lists.words import brief, mask, tidy
 
-TOO_LARGE = f"A list can be at most {MOST_LIST_BYTES // 2**20} MB."
-TOO_LONG = f"A list can have at most {MOST_LINES:,} lines."
-
+LONGEST_LINE = 250_000
 _LINE = re.compile(r"[^\r\n\v\f\x85\u2028\u2029]*+(?:\r\n|[\r\n\v\f\x85\u2028\u2029]|$)")
 _BULLET = re.compile(
     r"(?:[-*+–—>o] |[-*](?=[^\W\d_])(?!.*\*)|[•◦▪▫‣·●○■□☐☑☒✓✔\uf0b7] ?|\(?[0-9]{1,3}[.):](?: |$)"
-    r"|[0-9]{1,3}[.)](?=[^\W\d_])|\[[ xX]?\] ?|[-*+]$){1,4}"
+    r"|[0-9]{1,3}[.)](?=[^\W\d_])|\[[ xX*]?\] ?|[-*+]$){1,4}"
 )
 _EMPHASIS = re.compile(r"\*\*+|__+|`|(?<!\S)[*_](?=\w)|(?<=[\w:)])[*_](?![^\s,])")
+# Of a Markdown link, a wiki link or a forum's tag, only the words that it shows are kept.
+_LINK = re.compile(
+    r"\[\[(?:[^][|]*+\|)?([^][]++)\]\]|\[([^][]++)\]\([^()\s:/]*+[:/][^()\s]*+\)"
+    r"|\[/?(?:[biu]|list|color|size|url|spoiler|quote|code)(?:=[^][]*+)?\]",
+    re.I,
+)
 _RULE = re.compile(r"(?:[-_*=—–~] ?){3,}+|[—–]++-*+")
 
 
@@ -27,15 +31,21 @@ class Line(NamedTuple):
     bulleted: bool = False
     level: int = 0  # of a Markdown heading
     after_gap: bool = False
+    struck: bool = False  # crossed out
 
     @property
     def is_rule(self) -> bool:
         return _RULE.fullmatch(self.source) is not None
 
 
-def check_size(text: str | bytes) -> None:
-    if len(text) > MOST_LIST_BYTES:
-        raise Unreadable(TOO_LARGE)
+def check_size(text: str | bytes, limits: ListLimits) -> None:
+    if len(text) > limits.size:
+        raise TooLarge(f"A list can be at most {limits.size / 2**20:.2g} MB.")
+
+
+def check_lines(count: int, limits: ListLimits) -> None:
+    if count > limits.lines:
+        raise TooLarge(f"A list can have at most {limits.lines:,} lines.")
 
 
 def unfenced(text: str) -> str:
@@ -43,18 +53,15 @@ def unfenced(text: str) -> str:
     return re.sub(r"^(?:```|~~~)[a-z]*[ \t]*(?=\r?$)", "", text.lstrip("\ufeff"), flags=re.M)
 
 
-def raw_lines(text: str) -> list[str]:
-    check_size(text)
-    lines = [found[0] for found in islice(_LINE.finditer(text.rstrip()), MOST_LINES + 2)]
-    if len(lines) > MOST_LINES + 1:
-        raise Unreadable(TOO_LONG)
-    return lines
-
-
-def lines_of(text: str) -> list[Line]:
+def lines_of(text: str, limits: ListLimits = FULL_LIST) -> list[Line]:
     """The lines that are not blank."""
+    check_size(text, limits)
+    raws = [found[0] for found in islice(_LINE.finditer(text.rstrip()), limits.lines + 2)]
+    check_lines(len(raws) - 1, limits)  # the last match is empty
+    if len(longest := max(raws, key=len)) > LONGEST_LINE:
+        raise Unreadable(f"{brief(longest)} is too long: put one thing on a line.")
     lines, gap = [], True
-    for raw in raw_lines(text):
+    for raw in raws:
         if source := tidy(raw):
             margin = raw[: len(raw) - len(raw.lstrip())]
             lines.append(_line(source, len(margin.expandtabs(4)), gap))
@@ -77,8 +84,11 @@ def _unnumber(lines: list[Line]) -> None:
 
 
 def _line(source: str, indent: int, after_gap: bool) -> Line:
-    hashes = re.match(r"#{1,6}(?![0-9#]) ?", source)
-    text = source[hashes.end() :].rstrip("# ") if hashes else source
+    text = source if '"' in source else _LINK.sub(r"\1\2", source).strip()
+    if stars := re.match(r"\*(\*++) (?!.*\*)", text):  # a wiki's inner bullet
+        indent, text = indent + len(stars[1]), text[len(stars[1]) :]
+    hashes = re.match(r"#{1,6}(?![0-9#]) ?", text)
+    text = text[hashes.end() :].rstrip("# ") if hashes else text
     bullet = _BULLET.match(text)
     text = text[bullet.end() :] if bullet else text
     bold = text.startswith("**") and text.endswith("**") and text.count("**") == 2
@@ -87,6 +97,8 @@ def _line(source: str, indent: int, after_gap: bool) -> Line:
         kept.append(text[at : found.start()])
         at = found.end()
     text = "".join([*kept, text[at:]]).strip()
+    if re.fullmatch(r"~~[^~ ][^~]*+~~", text):
+        return Line(source, text, indent, bulleted=True, after_gap=after_gap, struck=True)
     if banner := re.fullmatch(r"[-=~]{2,}+ ?([^-=~].{0,60}?) ?[-=~]{2,}+", text):
         text = banner[1]
     level = hashes[0].count("#") if hashes else 6 * bool(banner or (bold and not bullet))

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from gear.catalogue import Catalogue
-from gear.limits import MOST_CARRIERS, MOST_DEPTH
+from gear.limits import MOST_CARRIERS, MOST_DEPTH, ListLimits
 from gear.lists.animals import Beast, beast_in
 from gear.lists.drafts import Draft
 from gear.lists.facts import Holder
@@ -20,8 +20,8 @@ _TIE_WORDS = {"carried_by": "carry", "hitched_to": "be pulled by", "master": "be
 
 
 class Party:
-    def __init__(self, catalogue: Catalogue) -> None:
-        self.phrases = Phrases(catalogue)
+    def __init__(self, catalogue: Catalogue, limits: ListLimits) -> None:
+        self.phrases = Phrases(catalogue, limits)
         self.names = self.phrases.names
         self.catalogue = catalogue
         self.holders: list[Holder] = []

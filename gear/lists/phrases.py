@@ -3,16 +3,16 @@
 import re
 from copy import deepcopy
 
-from gear.limits import MOST_DEPTH, MOST_STACKS
+from gear.limits import MOST_DEPTH
 from gear.lists.commas import COLON, phrases_in
 from gear.lists.counts import BONUS, COIN, DIGITS, leading_count
-from gear.lists.drafts import TOO_DEEP, TOO_MANY, Draft
+from gear.lists.drafts import TOO_DEEP, Draft
 from gear.lists.names import ADJECTIVES, PACKAGING
+from gear.lists.prices import at_prices, without_prices
 from gear.lists.remarks import PRICE, is_remark
 from gear.lists.things import NOT_IN_CATALOGUE, ThingReader, Things, take_as
-from gear.lists.values import Unreadable
+from gear.lists.values import TooLarge, Unreadable
 from gear.lists.words import is_nothing, mask, partition, split, unquote, word_set, words
-from rules.things import Role
 
 MOST_LINKS = 20  # joining words in one phrase; past that it is prose
 _AND = re.compile(r" (?:and|&|plus|\+(?! [0-9](?: |$)(?![a-z]))|/) ", re.I)
@@ -32,10 +32,13 @@ class Phrases(Things):
 
     stacks = 0
 
+    def expect(self, stacks: int) -> None:
+        if self.stacks + stacks > self.limits.stacks:
+            raise TooLarge(f"A list can have at most {self.limits.stacks:,} stacks.")
+
     def spend(self, stacks: int) -> None:
+        self.expect(stacks)
         self.stacks += stacks
-        if self.stacks > MOST_STACKS:
-            raise Unreadable(TOO_MANY)
 
     def line(self, text: str) -> list[Draft]:
         drafts: list[Draft] = []
@@ -91,8 +94,10 @@ class Phrases(Things):
         return self._pair(text, depth) or self._holding(text, depth) or self._single(text, depth)
 
     def _labelled(self, text: str, head: str, rest: str, depth: int) -> list[Draft]:
-        if rest and self.thing(head).is_container and not is_remark(rest, self.catalogue):
-            return self._fill(self._single(head, depth), rest, depth)
+        if self.thing(head).is_container:
+            head = re.sub(r"(?<!s) #?[0-9]$", "", head)  # "Sack 2:" is the second, not two
+            if rest and not is_remark(rest, self.catalogue):
+                return self._fill(self._single(head, depth), rest, depth)
         drafts = self._single(head, depth, rest)
         drafts[0].source = text if rest else head
         if words(rest) and is_nothing(rest) and words(rest) != ("empty",):  # "Shield: none"
@@ -137,6 +142,11 @@ class Phrases(Things):
         return []
 
     def _single(self, text: str, depth: int, said_after: str = "") -> list[Draft]:
+        rest, prices = without_prices(text, self)
+        if prices:
+            draft, *beside = self._single(rest, depth, said_after)
+            draft.source = text
+            return [*at_prices(draft, prices, self.catalogue), *beside]
         reader = ThingReader(text, self.catalogue)
         draft = reader.read(text, said_after)
         things = [other for other in reader.others if self._names_gear(other, draft)]
@@ -155,7 +165,7 @@ class Phrases(Things):
             if price and about.is_container and "".join(words(remark)) == f"{price}gp":
                 about.guesses.append(f"Took {remark} as its price.")
                 return False
-            return about.is_container or about.role is Role.COIN
+            return not about.takes_a_price
         if set(words(remark)) <= ADJECTIVES or words(remark)[:1] == ("hold",):
             return False
         thing = self.thing(_LEAD_IN.sub("", remark))
@@ -173,8 +183,7 @@ class Phrases(Things):
         holder.contents += contents
         if holder.quantity < 2 or depth or share[:1] not in ([], ["each"]):
             return holders
-        if holder.stacks * holder.quantity > MOST_STACKS:
-            raise Unreadable(TOO_MANY)
+        self.expect(holder.stacks * holder.quantity)
         self.work(text, times=holder.stacks * holder.quantity)
         copies, holder.quantity = holder.quantity, 1
         holder.guesses += [] if share else ["Took each to hold this much."]

@@ -40,7 +40,9 @@ def _by_custom(draft: Draft, item: ItemEntry, name: str, measured: bool) -> None
     nouns = {word for title in (item.name, item.plural, *item.aliases) for word in words(title)}
     typed = zip(plain_words(name), words(name), strict=True)
     plural = any(word.endswith("s") and word != one and one in nouns for word, one in typed)
-    if not draft.counted:
+    if item.role is Role.WEAPON and words(name)[:1] == ("pair",):  # but a pair of boots is one
+        draft.quantity *= 2
+    elif not draft.counted:
         if item.lot > 1 and (plural or (item.unit and words(name)[-1:] != words(item.name)[-1:])):
             draft.quantity = item.lot
         elif item.role is Role.COIN or name.casefold() == item.plural != item.name:

@@ -3,15 +3,19 @@
 import re
 
 from gear.catalogue import Catalogue
+from gear.limits import FULL_LIST, ListLimits
 from gear.lists.blocks import blocks_of
+from gear.lists.columns import gear_table
+from gear.lists.counts import lone_count
 from gear.lists.foundry import read_actors
+from gear.lists.headings import Part, facts_in, heading_of
 from gear.lists.lines import check_size, lines_of, unfenced
 from gear.lists.party import Party
-from gear.lists.rows import gear_table, read_table
+from gear.lists.phrases import Phrases
+from gear.lists.rows import read_table
 from gear.lists.sheets import Sheet
 from gear.lists.stowing import stow
 from gear.lists.tables import (
-    MOST_COLUMNS,
     Rows,
     Table,
     decode,
@@ -21,6 +25,7 @@ from gear.lists.tables import (
 )
 from gear.lists.values import ListedThing, Reading, Unreadable
 from gear.lists.words import brief
+from gear.lists.workbooks import MOST_COLUMNS, check_saved
 from rules.things import Zone
 
 NO_HEADER = (
@@ -29,26 +34,30 @@ NO_HEADER = (
 _JSON = re.compile(r"\s*+(?://.*+\s*+)?(?:\[\s*+)?\{")
 
 
-def read_text(text: str, catalogue: Catalogue) -> Reading:
+def read_text(text: str, catalogue: Catalogue, limits: ListLimits = FULL_LIST) -> Reading:
     """A typed list, a whole sheet, rows pasted from a spreadsheet, or a Foundry actor."""
-    check_size(text)
-    text, party = unfenced(text), Party(catalogue)
+    check_size(text, limits)
+    text, party = unfenced(text), Party(catalogue, limits)
     if _JSON.match(text):
         read_actors(text, party)
-    elif table := _pasted_table(text):
+    elif table := _pasted_table(text, limits):
         read_table(table, party)
     else:
         _read_typed(text, party)
     return party.reading()
 
 
-def read_file(data: bytes, filename: str, catalogue: Catalogue) -> Reading:
-    check_size(data)
+def read_file(
+    data: bytes, filename: str, catalogue: Catalogue, limits: ListLimits = FULL_LIST
+) -> Reading:
+    check_size(data, limits)
     if not is_workbook(data, filename) and not filename.lower().endswith((".csv", ".tsv")):
-        return read_text(decode(data), catalogue)
-    party = Party(catalogue)
+        return read_text(decode(data), catalogue, limits)
+    party = Party(catalogue, limits)
     sheets = {
-        name: rows for name, rows in read_sheets(data, filename).items() if any(map(any, rows))
+        name: rows
+        for name, rows in read_sheets(data, filename, limits).items()
+        if any(map(any, rows))
     }
     tables = {name: gear_table(rows) for name, rows in sheets.items()}
     found = sum(map(bool, tables.values()))
@@ -64,18 +73,26 @@ def read_file(data: bytes, filename: str, catalogue: Catalogue) -> Reading:
 
 def read_things(text: str, catalogue: Catalogue) -> list[ListedThing]:
     """Gear alone, for a loot line or an add box. It is packed unless it says "(equipped)"."""
-    phrases, drafts = Party(catalogue).phrases, []
+    phrases, drafts = Phrases(catalogue, FULL_LIST), []
     for line in lines_of(text):
         if re.match(r"[-−][0-9]", line.source):
             raise Unreadable(f"{brief(line.source)} is less than nothing: give a count from 1 up.")
-        drafts += phrases.line(line.text)
+        head = heading_of(line, phrases)  # "Treasure: 600 ep"
+        label = head if head and head.part is Part.GEAR and head.rest else None
+        for draft in phrases.line(
+            label.rest if label and not lone_count(label.rest) else line.text
+        ):
+            draft.zone = draft.zone or (label.zone if label else None)
+            drafts.append(draft)
     for draft in drafts:
+        if re.match(r"[0-9]+d[0-9]+\b", draft.source):
+            raise Unreadable(f"Roll the dice in {brief(draft.source)}, and give the number.")
         if not draft.quantity:
             raise Unreadable(f"{brief(draft.source)} is nothing: give a count from 1 up.")
     return [t for draft in stow(drafts, phrases) for t in draft.listed(draft.zone or Zone.PACKED)]
 
 
-def _pasted_table(text: str) -> Table | None:
+def _pasted_table(text: str, limits: ListLimits) -> Table | None:
     """A Markdown table of one character's gear is left to be read as part of their sheet."""
     start = text[:20_000]
     rows = [row for row in split_rows(start)[:60] if len(row) < MOST_COLUMNS]
@@ -88,17 +105,22 @@ def _pasted_table(text: str) -> Table | None:
     markdown = re.search(r"^[ |:]*+-[-: ]*+\|", start, re.M)
     if markdown and not any("carrier" in record.cells for record in peek.records):
         return None
-    return gear_table(split_rows(text))
+    return gear_table(split_rows(text, limits))
 
 
 def _read_typed(text: str, party: Party) -> None:
-    for block in blocks_of(text, party.phrases):
-        Sheet(block, party).read()
+    for entries, guesses in blocks_of(text, party):
+        sheet = Sheet(entries, party)
+        sheet.owner.guesses += guesses
+        sheet.read()
 
 
 def _as_typed(rows: Rows) -> str:
     """A sheet with no header will do if a row is no more than a thing and its count."""
+    check_saved(cell for row in rows for cell in row)
     filled = [[cell for cell in row if cell] for row in rows]
     if any(len(row) > 2 for row in filled):
         raise Unreadable(NO_HEADER)
-    return "\n".join(", ".join(row) for row in filled)
+    labelled = (": ".join(cell.rstrip(":") for cell in row) for row in filled)  # "STR", "15"
+    pairs = zip(labelled, filled, strict=True)
+    return "\n".join(fact if row[1:] and facts_in(fact) else ", ".join(row) for fact, row in pairs)

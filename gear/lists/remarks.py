@@ -21,13 +21,15 @@ ZONES = {
 }
 
 _SHARE = r"(?: ?/? ?(?:(?P<all>in all|in total|total|altogether|together)|each|ea\.?|apiece))?"
-_WORTH = r"(?P<worth>worth|valued at|total value|value|@|at)"
+_WORTH = r"(?P<worth>worth|valued at|total value|total|value|@|at)"
 PRICE = re.compile(rf"(?:{_WORTH}:? ?)?(?:about )?{MONEY}{_SHARE}(?: value)?", re.I)
 _CHARGES = re.compile(
     rf"charges?:? ?({DIGITS})(?: ?/ ?\d+)?|({DIGITS})(?: ?/ ?\d+)? ?(?:charges?|uses?)(?: left)?",
     re.I,
 )
-_OWN = re.compile(rf"(size|weight):? ({DIGITS})(?: ?(?:cn|items?))?(?: each)?", re.I)
+_OWN = re.compile(
+    rf"(size|weigh(?:t|s|ing)):? ({DIGITS})(?: ?(?:cn|coins|items?))?(?: each)?", re.I
+)
 _BULK = re.compile(rf"({DIGITS}) ?(?:(slots?|items?)|cns?|coins)( each)?", re.I)
 _TEXT = re.compile(r"(really|actually|secretly|true name|note|counts as|as)(?:: ?| )(.+)", re.I)
 # Remarks that people write straight after a name, with no brackets.
@@ -76,7 +78,7 @@ class Remarks:
         if found := _CHARGES.fullmatch(remark):
             self.draft.charges = ceil(number(found[1] or found[2]))
         elif found := _OWN.fullmatch(remark):
-            measure = "size" if len(found[1]) == len("size") else "weight"
+            measure = "size" if words(found[1]) == ("size",) else "weight"
             setattr(self.draft, measure, ceil(number(found[2])))
         elif found := _BULK.fullmatch(remark):
             self.bulk.append(found)
@@ -86,7 +88,7 @@ class Remarks:
 
     def take_price(self, remark: str) -> bool:
         """A bare sum of money, as in "gem (50 gp)", is what the thing is worth."""
-        if self.price:
+        if self.price or (self.draft.item and self.draft.item.lot > 1):  # then it is the lot's
             return False
         self.price = PRICE.fullmatch(remark)
         return self.price is not None
@@ -95,8 +97,7 @@ class Remarks:
         """Share out what was given for the whole stack, now that its count is known."""
         draft, units = self.draft, max(self.draft.quantity, 1)
         if self.price:
-            coin = self.catalogue.rules.coins.get(f"{self.price['coin'][0].lower()}p", 0)
-            worth = round(number(self.price["sum"]) * coin)
+            worth = hundredths(self.price["sum"], self.price["coin"], self.catalogue)
             whole = self.price["all"] or "total" in (self.price["worth"] or "").lower()
             draft.value, odd = divmod(worth, units if whole else 1)
             if odd:
@@ -107,6 +108,10 @@ class Remarks:
             else:
                 each = ceil(number(bulk[1]) / (1 if bulk[3] else units))
                 setattr(draft, "size" if bulk[2] else "weight", each)
+
+
+def hundredths(amount: str, coin: str, catalogue: Catalogue) -> int:
+    return round(number(amount) * catalogue.rules.coins.get(f"{coin[0].lower()}p", 0))
 
 
 def is_remark(text: str, catalogue: Catalogue) -> bool:

@@ -3,61 +3,27 @@
 import re
 from math import ceil
 
-from gear.lists.counts import DIGITS, lone_count, number
+from gear.lists.columns import FACTS, counting_columns
+from gear.lists.counts import DIGITS, LENGTH, lone_count, number
 from gear.lists.drafts import Draft
-from gear.lists.facts import LABELS, YES, Holder
+from gear.lists.facts import YES, Holder
 from gear.lists.headings import facts_in
 from gear.lists.party import Party
 from gear.lists.remarks import PRICE, ZONES, Remarks
 from gear.lists.stowing import numbered
-from gear.lists.tables import Record, Rows, Table, find_table
+from gear.lists.tables import Record, Table
+from gear.lists.things import take_as_really
 from gear.lists.values import Unreadable
 from gear.lists.words import brief, is_nothing, plain_words, tidy, words
 from rules.things import Role, Zone
 
-FACTS = {key: names for key, names in LABELS.items() if key != "name"} | {"small": ("Build",)}
-COLUMNS = {
-    "carrier": ("Character", "Character name", "Carrier", "Owner", "Who", "PC", "Player"),
-    "item": ("Item", "Item name", "Thing", "Gear", "Equipment", "Object", "Weapon"),
-    "quantity": ("Quantity", "Qty", "Count", "Amount", "Number", "No", "Num", "Units", "#"),
-    "where": ("Location", "Where", "Zone", "Place", "Carried", "Stored", "Stored in"),
-    "container": ("Container", "In", "Inside"),
-    "equipped": ("Equipped", "Worn", "Readied"),
-    "like": ("Counts as",),
-    "size": ("Own size",),
-    "weight": ("Own weight",),
-    "their_size": ("Slots", "Size", "Item slots"),
-    "their_weight": ("Weight", "Wt", "cn"),
-    "value": ("Value", "Worth"),
-    "charges": ("Charges",),
-    "true_name": ("True name",),
-    "note": ("Note", "Comment", "Remark"),
-    "description": ("Description",),
-    "name": ("Name",),
-    **FACTS,
-}
 _TICKS = ("✓", "✔", "☑", "☒", "✅")
 _TOTAL = re.compile(r"(?:grand |sub)?totals?\b|sum$", re.I)
 
 
-def gear_table(rows: Rows) -> Table | None:
-    for item in ("item", "name", "description"):
-        table = find_table(rows, COLUMNS, [item])
-        if table:
-            return table._replace(records=[with_item(r, table.columns) for r in table.records])
-    return None
-
-
-def with_item(record: Record, columns: dict[str, int]) -> Record:
-    """A "Name" column has the carriers beside an "Item" column, and the things without one."""
-    other = {"name": "carrier"} if "item" in columns else {"name": "item"}
-    if not columns.keys() & {"item", "name"}:
-        other = {"description": "item"}
-    other = {key: meant for key, meant in other.items() if meant not in columns}
-    return record._replace(cells={other.get(key, key): cell for key, cell in record.cells.items()})
-
-
 def read_table(table: Table, party: Party, name: str = "") -> None:
+    party.phrases.expect(sum("item" in r.cells and not _is_total(r) for r in table.records))
+    counted = counting_columns(table, party)
     holder = _from_titles(table, party, name)
     holders: dict[tuple[str, int], Holder] = {}
     spellings: dict[str, str] = {}
@@ -76,9 +42,15 @@ def read_table(table: Table, party: Party, name: str = "") -> None:
             holder = holders[key]
         holder = holder or party.add()
         read_record(record, holder, party)
+        for heading, cell in record.others:
+            if heading in counted:
+                cells = {"item": heading, "quantity": cell}
+                read_record(Record(record.row, cells, f"{heading}: {cell}"), holder, party)
     for holder in holders.values():
         party.notice_animal(holder)
-    party.skipped += (f"The column {brief(heading)}" for heading in table.ignored)
+    party.skipped += (
+        f"The column {brief(heading)}" for heading in table.ignored if heading not in counted
+    )
 
 
 def _from_titles(table: Table, party: Party, name: str) -> Holder | None:
@@ -121,15 +93,21 @@ def read_record(record: Record, holder: Holder, party: Party, zone: Zone | None 
             draft.zone = draft.zone or zone
             party.give(holder, draft)
     except Unreadable as reason:
-        raise Unreadable(f"Row {record.row}: {reason}") from None
+        raise type(reason)(f"Row {record.row}: {reason}") from None
 
 
 def _things(cells: dict[str, str], party: Party) -> list[Draft]:
+    if LENGTH.fullmatch(cells.get("quantity", "")):  # of rope
+        cells = cells | {"item": f"{cells['item']} ({cells['quantity']})"}
+        del cells["quantity"]
     if "like" in cells:
         drafts = [party.phrases.literal(cells["item"], cells["like"])]
     else:
         drafts = party.phrases.cell(tidy(cells["item"]))
     draft = drafts[0]
+    if "true_name" in cells:
+        draft.true_name = cells["true_name"]
+        take_as_really(draft, draft.title, party.names)
     if "quantity" in cells:
         count = lone_count(tidy(cells["quantity"]))
         if not count:
@@ -142,7 +120,6 @@ def _things(cells: dict[str, str], party: Party) -> list[Draft]:
                 f"The name says {named:,}, the row {count.units:,}: took {units:,}."
             )
     _figures(draft, cells, party)
-    draft.true_name = cells.get("true_name", draft.true_name)
     draft.notes += (cells[key] for key in ("description", "note") if key in cells)
     return drafts
 
@@ -174,5 +151,7 @@ def _place(draft: Draft, cells: dict[str, str]) -> None:
     for where in (tidy(cells.get(key, "")) for key in ("where", "container")):
         if not where.startswith("In ") and (zone := ZONES.get(words(where))):
             draft.zone = zone
-        elif not is_nothing(where) and words(where) not in (("cargo",), ("carried",)):
+        elif where.casefold() in ("no", "n", "false"):  # under "Carried?"
+            draft.guesses.append("Marked as not carried, but counted: leave it out if it is not.")
+        elif not is_nothing(where) and where.casefold() not in YES - {"1"} | {"cargo", "carried"}:
             draft.where = where

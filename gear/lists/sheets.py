@@ -4,9 +4,9 @@ import re
 from dataclasses import dataclass, field
 
 from gear.lists.animals import beast_in
-from gear.lists.blocks import Entry
 from gear.lists.counts import COIN, DIGITS, lone_count
 from gear.lists.drafts import Draft
+from gear.lists.entries import Entry
 from gear.lists.facts import Holder
 from gear.lists.headings import Heading, Part, is_figure
 from gear.lists.intro import FOLK, introduce
@@ -110,6 +110,8 @@ class Sheet:
         if not is_nothing(heading.rest):
             self.section.lines += 1
             self._gear(line._replace(text=heading.rest))
+            if heading.zone is Zone.EQUIPPED and not line.text.endswith(","):
+                self.section.guess = "Took it as equipped, like the line above."
 
     def _counted(self, heading: Heading, line: Line) -> None:
         """Under "Coins", 35 is money; under "Armour" or "Packed" it is only a figure."""
@@ -137,7 +139,7 @@ class Sheet:
             return True
         if not self.section.is_gear or self.phrases.thing(heading.title).item:
             return False
-        if not self.phrases.is_gear(heading.rest):
+        if is_figure(line.text) or not self.phrases.is_gear(heading.rest):
             return False
         for draft in self._gear(line._replace(text=heading.rest)):
             draft.guesses.append(f"Listed under {brief(heading.title)}.")
@@ -167,6 +169,7 @@ class Sheet:
             self.owner.learn("race", text, self.party.names)
         elif (
             not section.is_gear
+            or line.struck
             or is_figure(text)
             or is_nothing(text)
             or (self.wary and not self.phrases.is_gear(text))

@@ -3,27 +3,24 @@
 import csv
 import io
 import re
-import warnings
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from itertools import islice
 from typing import NamedTuple
-from zipfile import ZipFile
 
 import ftfy
 
-from gear.limits import MOST_LINES, MOST_UNPACKED_BYTES
-from gear.lists.lines import TOO_LONG, check_size, unfenced
+from gear.limits import FULL_LIST, ListLimits
+from gear.lists.lines import check_lines, check_size, unfenced
 from gear.lists.values import Unreadable
 from gear.lists.words import brief, words
+from gear.lists.workbooks import MOST_COLUMNS, check_saved, read_workbook
 
 Rows = list[list[str]]
 
 SEPARATORS = "\t;,|"
-MOST_COLUMNS = 100
 MOST_TITLE_ROWS = 30
-_EXCEL_ROWS = 2**20
 _FORMULA = r"['\s]*[-=+@]"
 _NOT_TEXT = "This kind of file cannot be read: save it as plain text, CSV or xlsx."
 
@@ -32,6 +29,7 @@ class Record(NamedTuple):
     row: int  # as the spreadsheet numbers it
     cells: dict[str, str]  # by column key; no empty ones
     source: str
+    others: tuple[tuple[str, str], ...] = ()  # the other columns' headings and cells
 
 
 class Table(NamedTuple):
@@ -56,21 +54,23 @@ def is_workbook(data: bytes, filename: str) -> bool:
     return data.startswith(b"PK\x03\x04") or filename.lower().endswith(".xlsx")
 
 
-def read_sheets(data: bytes, filename: str) -> dict[str, Rows]:
+def read_sheets(data: bytes, filename: str, limits: ListLimits = FULL_LIST) -> dict[str, Rows]:
     """The rows of each visible sheet, by its title. A CSV file is one sheet, with no title."""
-    check_size(data)
-    return _workbook(data) if is_workbook(data, filename) else {"": split_rows(decode(data))}
+    check_size(data, limits)
+    if is_workbook(data, filename):
+        sheets = read_workbook(data, limits).items()
+        return {title: [[*map(_unguarded, row)] for row in rows] for title, rows in sheets}
+    return {"": split_rows(decode(data), limits)}
 
 
-def split_rows(text: str) -> Rows:
+def split_rows(text: str, limits: ListLimits = FULL_LIST) -> Rows:
     """Text with any common separator. Excel's own "sep=;" line counts as a title."""
     separator = max(SEPARATORS, key=lambda separator: _fit(text[:20_000], separator))
     try:
-        rows = list(islice(_reader(text, separator), MOST_LINES + 1))
+        rows = list(islice(_reader(text, separator), limits.lines + 1))
     except csv.Error:
         raise Unreadable("A cell is too long, or a quotation mark is never closed.") from None
-    if len(rows) > MOST_LINES:
-        raise Unreadable(TOO_LONG)
+    check_lines(len(rows), limits)
     return [[_unguarded(cell.strip()) for cell in row] for row in rows]
 
 
@@ -82,49 +82,6 @@ def _fit(sample: str, separator: str) -> tuple[int, int]:
     """How many rows the separator cuts up, and how many of them into the same number of cells."""
     widths = Counter(len(row) for row in _reader(sample, separator) if len(row) > 1)
     return max(((widths.total() + rows, width) for width, rows in widths.items()), default=(0, 0))
-
-
-def _workbook(data: bytes) -> dict[str, Rows]:
-    import openpyxl  # slow to import, and seldom needed
-
-    try:
-        if sum(part.file_size for part in ZipFile(io.BytesIO(data)).infolist()) > (
-            MOST_UNPACKED_BYTES
-        ):
-            raise Unreadable(f"This file unpacks to more than {MOST_UNPACKED_BYTES // 2**20} MB.")
-        with warnings.catch_warnings(action="ignore"):
-            book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
-            sheets: dict[str, Rows] = {}
-            room = MOST_LINES
-            for sheet in book.worksheets:
-                if sheet.sheet_state == "visible":
-                    sheet.reset_dimensions()  # often stated wrongly
-                    values = sheet.iter_rows(max_col=MOST_COLUMNS, values_only=True)
-                    sheets[sheet.title] = _sheet(values, room)
-                    room -= len(sheets[sheet.title]) + 1
-            return sheets
-    except Unreadable:
-        raise
-    except Exception as error:  # openpyxl lets through whatever its parsers raise
-        raise Unreadable("This is not an xlsx workbook, or it is damaged.") from error
-
-
-def _sheet(values: Iterable[Sequence[object]], room: int) -> Rows:
-    rows: Rows = []
-    for number, row in enumerate(islice(values, _EXCEL_ROWS)):
-        if row.count(None) < len(row):
-            if number >= room:
-                raise Unreadable(TOO_LONG)
-            last = max(at for at, value in enumerate(row) if value is not None)
-            rows += [[] for _ in range(number - len(rows))]
-            rows.append([_shown(value) for value in row[: last + 1]])
-    return rows
-
-
-def _shown(value: object) -> str:
-    if isinstance(value, float):
-        return f"{value:.2f}".rstrip("0").rstrip(".")
-    return "" if value is None else _unguarded(str(value).strip())
 
 
 def find_table(
@@ -143,9 +100,12 @@ def find_table(
     found, start = max(fitting, key=lambda header: len(header[0]))
     header, records = rows[start], []
     for number, row in enumerate(rows[start + 1 :], start + 2):
+        check_saved(row[at] for at in found.values() if at < len(row))
         if "".join(row).strip("-:= ") and row != header:  # nor the rule of a Markdown table
             cells = {key: row[at] for key, at in found.items() if at < len(row) and row[at]}
-            records.append(Record(number, cells, ", ".join(filter(None, row))))
+            pairs = enumerate(zip(header, row, strict=False))
+            others = tuple(pair for at, pair in pairs if all(pair) and at not in found.values())
+            records.append(Record(number, cells, ", ".join(filter(None, row)), others))
             if any(row[len(header) :]):
                 raise Unreadable(
                     f"Row {number}, {brief(records[-1].source)}, has more cells than the header."

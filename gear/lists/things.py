@@ -3,37 +3,38 @@
 import re
 
 from gear.catalogue import Catalogue
-from gear.limits import MOST_STACKS
+from gear.entries import OWN
+from gear.limits import ListLimits
 from gear.lists.counts import BONUS, LENGTH, MONEY, Count, leading_count, number, trailing_count
 from gear.lists.drafts import Draft
 from gear.lists.names import ADJECTIVES, PACKAGING, Match, Names, names_in
 from gear.lists.quantities import feet_of, settle_count
 from gear.lists.remarks import INLINE, Remarks
-from gear.lists.values import Unreadable
+from gear.lists.values import TooLarge
 from gear.lists.words import asides, capital, is_quoted, mask, split, unquote, words
 from rules.things import ARMOUR, Role
 
 # The comma in "1,200 sp" or "12,5 gp" is part of the number.
 COMMA = re.compile(r"[;•·]|(?<![0-9]),|,(?![0-9])")
-MOST_WORK = 12 * MOST_STACKS  # looks at a phrase; a plain line takes two or three
+WORK_A_STACK = 12  # looks at a phrase; a plain line takes two or three
 NOT_IN_CATALOGUE = "Not in the catalogue."
-_PRICED = re.compile(rf"^{MONEY} (?=\w)(?!piece|coin|in |on |each)", re.I)
+_PRICED = re.compile(rf"^{MONEY} (?:worth of )?(?=\w)(?!piece|coin|in |on |each)", re.I)
 _PRICED_LAST = re.compile(rf" (?={MONEY}(?: each)?$)", re.I)
 
 
 class Things:
     """Looks at the things of one list, and bounds the work that any list can ask for."""
 
-    def __init__(self, catalogue: Catalogue) -> None:
-        self.catalogue = catalogue
+    def __init__(self, catalogue: Catalogue, limits: ListLimits) -> None:
+        self.catalogue, self.limits = catalogue, limits
         self.names = names_in(catalogue)
         self._seen: dict[str, Draft] = {}
         self._work = 0
 
     def work(self, text: str, times: int = 1) -> None:
         self._work += times * (1 + len(text) // 100 + text.count("(") + text.count("["))
-        if self._work > MOST_WORK:
-            raise Unreadable("This list is too long to read at once: bring it in parts.")
+        if self._work > WORK_A_STACK * self.limits.stacks:
+            raise TooLarge("This list is too long to read at once: bring it in parts.")
 
     def thing(self, text: str) -> Draft:
         """What a short text would be as one thing. The draft is shared: copy it to keep it."""
@@ -64,6 +65,7 @@ class ThingReader:
         else:
             self._identify(name)
         self.draft.name = self.draft.name if self.draft.name.strip() or self.draft.item else text
+        take_as_really(self.draft, name, self.names)
         settle_count(self.draft, name, self.remarks.counts, led=self.led, measured=bool(self.feet))
         bulk = self.remarks.bulk
         if bulk and self.draft.is_container and "coin" in bulk[-1][0].lower():
@@ -97,7 +99,7 @@ class ThingReader:
             self.remarks.counts[:0] = filter(None, (count, days if name is rest else None))
             self.led = count is not None
         if priced := self._priced(name):
-            self.others.append(priced[0].strip())
+            self.others.append(name[: priced.end("coin")])
             name = name[priced.end() :]
         if found := _PRICED_LAST.search(mask(name)):
             self.others.append(name[found.end() :])
@@ -157,6 +159,20 @@ class ThingReader:
                 self.others.remove(other)
                 return Match(match.item, name, sure=False)
         return None
+
+
+def take_as_really(draft: Draft, shown: str, names: Names) -> None:
+    """A thing in disguise counts as what it is, if it looks like nothing in the catalogue.
+
+    So does one of the table's own inventions, whatever it looks like.
+    """
+    real = names.match(draft.true_name) if draft.true_name and not draft.literal else None
+    if not real or real.item.role is Role.COIN:
+        return
+    invented = real.item.key.startswith(OWN) and names.exact(words(draft.true_name))
+    if invented or not draft.item:
+        draft.item, draft.name = real.item, shown
+        draft.guesses[:] = [] if real.sure else [f"Counted as {real.item.name}."]
 
 
 def take_as(draft: Draft, name: str, like: str, names: Names) -> None:

@@ -6,12 +6,11 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Literal
 
+from gear.limits import BONUSES as BONUSES
+from gear.limits import MOVES as MOVES
+from gear.limits import NOTE_LENGTH as NOTE_LENGTH
+from gear.limits import STRENGTHS as STRENGTHS
 from rules.things import Zone
-
-NOTE_LENGTH = 500
-STRENGTHS = range(1, 31)
-MOVES = range(10, 55, 5)
-BONUSES = range(51)
 
 Kind = Literal["character", "retainer", "animal", "vehicle", "stash"]
 State = Literal["up", "down", "dead"]
@@ -19,6 +18,10 @@ State = Literal["up", "down", "dead"]
 
 class Unreadable(Exception):
     """One sentence that says why a list cannot be read."""
+
+
+class TooLarge(Unreadable):
+    """The list is past one of its `ListLimits`."""
 
 
 @dataclass(frozen=True, slots=True)

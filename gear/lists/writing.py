@@ -10,12 +10,12 @@ from dataclasses import replace
 from functools import lru_cache
 
 from gear.catalogue import Catalogue
+from gear.lists.columns import COLUMNS
 from gear.lists.counts import gold
 from gear.lists.facts import LABELS, build_of
 from gear.lists.headings import facts_in
 from gear.lists.names import names_in
 from gear.lists.reading import read_text
-from gear.lists.rows import COLUMNS
 from gear.lists.tables import to_csv
 from gear.lists.things import NOT_IN_CATALOGUE
 from gear.lists.values import ListedCarrier, ListedThing, Unreadable
@@ -111,7 +111,8 @@ def _facts(carriers: Sequence[ListedCarrier], catalogue: Catalogue) -> Iterator[
 
 def _lines(things: Sequence[ListedThing], catalogue: Catalogue, depth: int = 0) -> Iterator[str]:
     for thing in things:
-        wording, like = _wording(ListedThing(thing.item, thing.name, thing.quantity), catalogue)
+        bare = ListedThing(thing.item, thing.name, thing.quantity, true_name=thing.true_name)
+        wording, like = _wording(bare, catalogue)
         yield f"{'    ' * depth}- {_with_remarks(wording, like, *_remarks(thing))}"
         yield from _lines(thing.contents, catalogue, depth + 1)
 
@@ -146,7 +147,8 @@ def _wording(thing: ListedThing, catalogue: Catalogue) -> tuple[str, str]:
     # A colon or a stray bracket could swallow the remarks that follow.
     if not re.search(r'[:;"“”(\[\\]| [-–—=]|—', re.sub(r"\([\w' ]*\)", "", title)):
         for form in (natural, ""), (count + title, like):
-            if _reads(f"Name: A\nSTR 10\nPacked:\n- {_with_remarks(*form)}", thing, catalogue):
+            line = _with_remarks(*form, *_remarks(thing))
+            if _reads(f"Name: A\nSTR 10\nPacked:\n- {line}", thing, catalogue):
                 return form
     return count + quote(title), like
 
@@ -190,7 +192,8 @@ def _rows(carrier: ListedCarrier, catalogue: Catalogue) -> Iterator[dict[str, ob
         cell = cell if thing.name else capital(cell)
         bare = ListedThing(thing.item, thing.name, thing.quantity)
         sample = to_csv([("Item", "Quantity", "Location"), (cell, thing.quantity, "Packed")])
-        clear = _reads(sample.decode(), bare, catalogue) and thing.value is None
+        plain = thing.value is None and not thing.true_name
+        clear = plain and _reads(sample.decode(), bare, catalogue)
         yield {
             "item": cell,
             "quantity": thing.quantity,

@@ -6,7 +6,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from gear import views
-from gear.limits import MOST_LIST_BYTES
+from gear.limits import VISITORS_LIST
 from rules.sets import RULE_SETS
 
 pytestmark = pytest.mark.django_db
@@ -45,10 +45,13 @@ def test_a_file_is_weighed_too(client):
         (" \n", None, "Paste a list, or choose a file."),
         (LIST, b"rope", "not both"),
         ("", b"%PDF-1.7", "This kind of file cannot be read"),
-        ("", b"x" * (MOST_LIST_BYTES + 1), "at most 5 MB"),
+        ("", b"x" * (VISITORS_LIST.size + 1), "up to 100 kB"),
+        ("x\r" * VISITORS_LIST.lines + "x", None, "or run “sumpter weigh”"),
+        ("300 sacks with rope each", None, "import a larger list"),
+        ("", b"Item,Qty\n" + b"rope,1\n" * 501, "500 stacks"),
         ("Edda\n20,000,000 torches", None, "is too much"),
     ],
-    ids=["nothing", "both", "pdf", "too large", "too many"],
+    ids=["nothing", "both", "pdf", "too large", "lines", "multiplied", "rows", "too many"],
 )
 def test_a_refusal_names_the_cause_and_keeps_the_text(client, text, file, reason):
     sent = {"text": text} | ({"file": SimpleUploadedFile("list.txt", file)} if file else {})

@@ -186,3 +186,15 @@ def test_a_preview_that_was_tampered_with_is_refused(table):
     preview = Preview(table.player, EDDA)
     preview.fields["list"] += "x"
     assert "There is no list to import" in preview.is_refused()
+
+
+def test_a_player_cannot_import_the_gms_hidden_invention(table):
+    table.gm.does("new-item", name="moon anvil", size=3, hidden=True)
+    text = "Name: Edda\nmoon anvil\nlump (really moon anvil)\nrope"
+    assert "Not in the catalogue" not in Preview(table.gm, text).text
+
+    preview = Preview(table.player, text)
+    assert preview.fields["c0t0-item"] == preview.fields["c0t1-item"] == ""
+    assert "The catalogue has no" in preview.corrects("c0t2", item="moon anvil").is_refused()
+    preview.corrects("c0t2", item="rope").saves()
+    assert {stack.item for stack in table.party.stacks} == {"", "rope"}

@@ -7,13 +7,13 @@ from hypothesis import strategies as st
 
 from gear.catalogue import Catalogue, starting_entries
 from gear.limits import (
+    FULL_LIST,
     MOST_CARRIERS,
     MOST_DEPTH,
     MOST_LINES,
     MOST_LIST_BYTES,
     MOST_STACKS,
     MOST_UNITS,
-    MOST_UNPACKED_BYTES,
 )
 from gear.lists import Unreadable, every_thing, read_file, read_text, read_things, to_march
 from gear.lists.tables import to_xlsx
@@ -84,6 +84,6 @@ def test_each_limit_is_exact(text, most, reason):
 def test_a_workbook_that_unpacks_far_larger_is_refused():
     data = io.BytesIO(to_xlsx({"Gear": [["Item"], ["Rope"]]}))
     with ZipFile(data, "a", ZIP_DEFLATED) as archive:
-        archive.writestr("xl/padding.xml", b" " * MOST_UNPACKED_BYTES)
+        archive.writestr("xl/padding.xml", b" " * FULL_LIST.unpacked)
     with pytest.raises(Unreadable, match="unpacks to more than 20 MB"):
         read_file(data.getvalue(), "gear.xlsx", CATALOGUE)

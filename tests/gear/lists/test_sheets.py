@@ -167,7 +167,7 @@ def test_a_cart_gets_a_team_and_a_stash_stays_put(read):
     [
         (" \n---\n", "no gear or character"),
         ("Ann\nSTR 45", "STR must be a whole number from 1 to 30, not “45”"),
-        ("Ann\nStandard move: 33", "in fives"),
+        ("Ann\nStandard move: 33", "in steps of 5"),
         ("Ann\nCarried by: Bo\n---\nBo\nCarried by: Ann", "carry each other"),
         ("Ann\nRiding: Cave\n---\nName: Cave\nKind: stash", "“Cave” cannot carry “Ann”"),
         ("Ann\nsack (in chest)\nchest (in sack)", "inside itself"),
@@ -176,3 +176,76 @@ def test_a_cart_gets_a_team_and_a_stash_stays_put(read):
 def test_nonsense_is_refused(read, text, reason):
     with pytest.raises(Unreadable, match=reason):
         read(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "expected", "guessed"),
+    [
+        ("Ann\nrope\n---\noil", [("Ann", "1 rope"), ("", "1 oil")], False),
+        ("Ann\nrope\n---\nPacked: oil", [("Ann", "1 rope"), ("", "1 oil")], True),
+        ("Ann\nPacked: rope\n---\nPacked: oil", [("Ann", "1 rope"), ("", "1 oil")], False),
+        ("Ann\nrope\n---\nSTR 9\noil", [("Ann", "1 rope"), ("", "1 oil")], False),
+        ("Ann\nWorn: rope\n---\nPacked: oil", [("Ann", "1 rope!, 1 oil")], True),
+        ("Ann\n---\nSTR 9\n---\nGear: oil\n---\nSpells:\nSleep", [("Ann", "1 oil")], False),
+        (
+            "# Ann\n---\n## Stats\nSTR 9\n## Worn\nrope\n---\n## Packed\noil\n---\n## Kin\nNone",
+            [("Ann", "1 rope!, 1 oil")],
+            False,
+        ),
+    ],
+)
+def test_a_rule_parts_characters_but_not_the_sections_of_a_sheet(read, text, expected, guessed):
+    reading = read(text)
+    assert gear(reading) == expected
+    assert any("dividing line" in g for c in reading.carriers for g in c.guesses) == guessed
+
+
+@pytest.mark.parametrize(
+    ("top", "name", "calling", "move"),
+    [
+        ("# Hilda, dwarf", "Hilda", "Dwarf", 25),
+        ("Hilda (Halfling 2)", "Hilda", "Halfling 2", 25),
+        ("Hilda - dwarf\nClass: Cleric", "Hilda", "Cleric", 25),
+        ("Brother Odo, 2nd level cleric", "Brother Odo", "2nd level cleric", 30),
+        ("Hilda, daughter of Bor", "Hilda, daughter of Bor", "", 30),
+    ],
+)
+def test_a_class_may_follow_the_name(read, top, name, calling, move):
+    [carrier] = read(f"{top}\nSTR 9\nrope").carriers
+    assert (carrier.name, carrier.calling, carrier.move) == (name, calling, move)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Ann (Fighter 1) STR 15: sword, 6 torches\nBo, STR 9, DEX 12, oil",
+        "# Our band\n## Ann\nSTR 15\n- sword\n- 6 torches\n## Bo\nSTR 9\n- oil",
+        "Ann\nS 15 I 9 W 8\n*Weapons\n** Sword\n*Gear\n** 6 torches\n---\nBo\nSTR 9\noil",
+        "[b]Name:[/b] Ann\n[b]STR:[/b] 15\n[list]\n[*]sword\n[*]6 torches\n[/list]\n"
+        "Name: Bo\nSTR 9\noil",
+        "Ann\nSTR 15\n- [Sword](https://example.org/a)\n- ~~Rope~~\n- 6 [[Torch|torches]]\n"
+        "---\nBo\nSTR 9\noil",
+        "Ann\nSTR 15\nsword\nTorches, 6 (dry)\nTotal: 11 gp\n---\nBo\nSTR 9\noil",
+    ],
+)
+def test_one_party_in_several_hands(read, text):
+    reading = read(text)
+    assert gear(reading) == [("Ann", "1 sword!, 6 torch"), ("Bo", "1 oil")]
+    assert [carrier.strength for carrier in reading.carriers] == [15, 9]
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("Sack 1: 300 sp\nSack 2: rope", "1 small-sack[300 sp], 1 small-sack[1 rope]"),
+        ("Right hand: sword\nrope", "1 sword!, 1 rope!?"),
+        ("Gold remaining: 17", "17 gp"),
+    ],
+)
+def test_labels(read, text, expected):
+    assert gear(read(f"Ann\n{text}")) == [("Ann", expected)]
+
+
+def test_an_endless_line_is_refused(read):
+    with pytest.raises(Unreadable, match="put one thing on a line"):
+        read("rope, " * 50_000)

@@ -1,4 +1,5 @@
 import io
+from zipfile import ZipFile
 
 import openpyxl
 import pytest
@@ -116,3 +117,65 @@ def test_the_header_is_found_under_a_title():
     assert [(r.row, r.cells) for r in table.records] == [(4, {"key": "rope", "price": "1"})]
     assert (table.titles, table.ignored) == ([["Prices"]], ["x"])
     assert find_table(rows, {"name": ["Name"]}, ["name"]) is None
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        (
+            "Who;What;How many;STR\nAnn;Torch;1.2E+01;9E+00\nAnn;sp;1,25E+03",
+            [("Ann", "12 torch, 1250 sp")],
+        ),
+        ("Item,Qty\nRope,50'", [("", "1 rope")]),
+        ("Qty,Description,Carried by\n3,Gem,Ann\n9,sp,Mule", [("Ann", "3 gem"), ("Mule", "9 sp")]),
+        (
+            "Name,Gear,Gold,HP\nAnn,rope,12,5\nBo,oil,0,3",
+            [("Ann", "1 rope, 12 gp"), ("Bo", "1 oil")],
+        ),
+        ("Name:,Ann\nSTR,15\nTorch,6", [("Ann", "6 torch")]),
+        ("Item,Carried?,Cost\nRope,TRUE,1\nOil,FALSE,2", [("", "1 rope, 1 oil?")]),
+        ("Item,True name\nVial,potion of flying", [("", "1 potion")]),
+    ],
+)
+def test_other_layouts(catalogue, text, expected):
+    assert gear(read_file(text.encode(), "a.csv", catalogue)) == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "reason"),
+    [
+        ("Item,Ann,Bo\nTorch,6,\ngp,100,20", "“Ann” may hold counts"),
+        ("Item,Qty,Item,Qty\nTorch,6,Rope,1", "two “Item” columns"),
+    ],
+)
+def test_a_layout_that_would_lose_things_is_refused(catalogue, text, reason):
+    with pytest.raises(Unreadable, match=reason):
+        read_file(text.encode(), "a.csv", catalogue)
+
+
+def with_formula(header, cell):
+    """A workbook whose B2 is written as `cell`, since openpyxl cannot save a formula's result."""
+    plain, data = ZipFile(io.BytesIO(to_xlsx({"Ann": [header, ["Torch", 777]]}))), io.BytesIO()
+    with ZipFile(data, "w") as book:
+        for name in plain.namelist():
+            book.writestr(name, plain.read(name).replace(b' t="n"><v>777</v>', cell))
+    return data.getvalue()
+
+
+@pytest.mark.parametrize(
+    ("heading", "cell", "expected"),
+    [
+        ("Qty", b"><f>3*4</f><v>12</v>", "12 torch"),
+        ("Qty", b' t="str"><f>""</f><v></v>', "1 torch"),
+        ("Total", b"><f>3*4</f>", "1 torch"),
+    ],
+)
+def test_a_formula_is_read_by_its_result(catalogue, heading, cell, expected):
+    data = with_formula(["Item", heading], cell)
+    assert gear(read_file(data, "a.xlsx", catalogue)) == [("", expected)]
+
+
+@pytest.mark.parametrize("header", [["Item", "Qty"], ["Rope", 1]])
+def test_a_formula_with_no_result_is_refused(catalogue, header):
+    with pytest.raises(Unreadable, match="Cell B2 of “Ann” is a formula with no saved result"):
+        read_file(with_formula(header, b"><f>3*4</f><v/>"), "a.xlsx", catalogue)

@@ -65,7 +65,7 @@ def test_what_people_write(catalogue, expected, texts):
     "text",
     [
         *("gold chain", "10' chain", "silver plate", "bolt of silk", "bread and cheese"),
-        *("spice", "chair", "stuff", "2d6 gp", "wax 2", "Room 12 key", "bar of gold"),
+        *("spice", "chair", "stuff", "wax 2", "Room 12 key", "bar of gold"),
     ],
 )
 def test_a_near_miss_is_a_custom_thing(catalogue, text):
@@ -150,3 +150,53 @@ def test_a_campaign_has_its_own_words():
     catalogue = Catalogue(starting_entries().under(Entries(items=own)))
     assert [item.key for item in suggest("torch", catalogue, 5)] == ["glow"]
     assert short(read_things("torch, 2 torchstones", catalogue)) == "1 torch, 2 glow"
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("3 gems (10 gp, 50 gp, 1,000 gp), 5 sp", "1 gem 10, 1 gem 50, 1 gem 1000, 5 sp"),
+        ("3 gems: 10gp, 50gp, 5 pp", "1 gem 10, 1 gem 50, 1 gem 25"),
+        ("Gems: 10 gp, 50 gp", "1 gem 10, 1 gem 50"),
+        ("3 gems (2 x 50 gp, 1 x 100 gp)", "2 gem 50, 1 gem 100"),
+        ("2 gems worth 50 and 100 gp", "1 gem 50, 1 gem 100"),
+        ("3 gems (10 gp, 50 gp)", "1 gem? 10, 1 gem? 50, 1 gem?"),
+        ("2 gems worth 50 gp, 300 gp", "2 gem 50, 300 gp"),
+        ("gems (3, 50 gp each)", "3 gem 50"),
+        ("Coins: 10 gp, 5 sp", "10 gp, 5 sp"),
+        ("4 gems worth 100gp each.", "4 gem 100"),
+        ("4 gems (total 100 gp)", "4 gem 25"),
+        ("200 gp worth of gems", "1 gem? 200"),
+        ("Treasure: 600 ep; ring (250gp)", "600 ep, 1 ring 250"),
+        ("Torches, 6 (1 gp)", "6 torch"),
+        ("a pair of daggers, a pair of boots", "2 dagger, 1 clothing"),
+    ],
+)
+def test_treasure_as_modules_print_it(catalogue, text, expected):
+    things = read_things(text, catalogue)
+    worth = (f" {thing.value // 100}" if thing.value else "" for thing in things)
+    assert ", ".join(short([t]) + gp for t, gp in zip(things, worth, strict=True)) == expected
+
+
+@pytest.mark.parametrize("text", ["2d6 gp", "rope, 1d6 x 100 sp"])
+def test_dice_must_be_rolled_first(catalogue, text):
+    with pytest.raises(Unreadable, match="Roll the dice"):
+        read_things(text, catalogue)
+
+
+@pytest.mark.parametrize(
+    ("text", "item", "name"),
+    [
+        ("vial (really potion of flying)", "potion", "vial"),
+        ("stick (really wand of cold)", "wand", "stick"),
+        ("old sack (really bag of holding)", "own-bag", "old sack"),
+        ("sack (really Bag of Holding)", "own-bag", "sack"),
+        ("staff (really wand of cold)", "staff", ""),
+        ("stick (custom, really wand of cold)", "", "stick"),
+        ("frog (really a prince)", "", "frog"),
+    ],
+)
+def test_a_thing_in_disguise_counts_as_what_it_is(text, item, name):
+    bag = ItemEntry(key="own-bag", name="bag of holding", role="sack", hidden=True)
+    [thing] = read_things(text, Catalogue(starting_entries().with_entry("items", bag)))
+    assert (thing.item, thing.name) == (item, name)
