@@ -118,7 +118,7 @@ def _restored(model: type[Recorded], done: Effect, now: Fields | None) -> Fields
     if counted and model.is_used_up(restored):
         return None
     if counted and not model.holds_together(restored):
-        raise clash(counted)
+        raise clash(())
     return restored
 
 

@@ -127,9 +127,10 @@ class Stack(Recorded):
     turns = models.PositiveIntegerField(default=0)  # of light left, once lit
     lit = models.BooleanField(default=False)
     found = models.PositiveIntegerField(default=0)  # units of loot not yet counted for XP
+    unshared = models.PositiveIntegerField(default=0)  # units of loot not yet split into shares
 
-    watched = frozenset({"carrier_id", "zone", "container_id", "quantity", "found"})
-    counts = frozenset({"quantity", "found"})
+    counts = frozenset({"quantity", "found", "unshared"})
+    watched = counts | {"carrier_id", "zone", "container_id", "charges"}
     incidental = frozenset({"position"})
 
     class Meta:
@@ -144,7 +145,10 @@ class Stack(Recorded):
             models.CheckConstraint(
                 name="quantity_in_range", condition=Q(quantity__range=(1, MOST_UNITS))
             ),
-            models.CheckConstraint(name="found_is_a_part", condition=Q(found__lte=F("quantity"))),
+            models.CheckConstraint(
+                name="loot_is_a_part",
+                condition=Q(found__lte=F("quantity"), unshared__lte=F("quantity")),
+            ),
         ]
 
     def __str__(self) -> str:
@@ -156,5 +160,6 @@ class Stack(Recorded):
 
     @classmethod
     def holds_together(cls, fields: Mapping[str, Any]) -> bool:
-        quantity, found = int(fields["quantity"]), int(fields["found"])
-        return 1 <= quantity <= MOST_UNITS and 0 <= found <= quantity
+        most = 1 if fields["turns"] else MOST_UNITS  # a light that has been lit is one of a kind
+        loot = (0 <= fields[name] <= fields["quantity"] for name in ("found", "unshared"))
+        return 1 <= fields["quantity"] <= most and all(loot)

@@ -5,12 +5,14 @@ from enum import StrEnum
 
 from rules.things import Role, Thing, Zone, every
 
+USUAL_MOVE, SHORT_MOVE = 30, 25  # feet; the second for dwarves and small folk
+
 
 @dataclass(frozen=True, slots=True)
 class Person:
     strength: int = 10
     small: bool = False
-    move: int = 30
+    move: int = USUAL_MOVE
     bonus: int = 0
     fallen: bool = False
 

@@ -1,7 +1,10 @@
 """Everything that can be done to a party. Importing a module registers its actions."""
 
 from characters.actions import (  # noqa: F401
+    adding,
+    buying,
     carriers,
+    experience,
     flight,
     house_rules,
     importing,
@@ -11,9 +14,9 @@ from characters.actions import (  # noqa: F401
     own_catalogue,
     planning,
     riding,
+    selling,
     shares,
     stacks,
-    town,
     travel,
     undo,
 )

@@ -3,6 +3,7 @@
 from typing import Any
 
 from django import forms
+from django.utils.html import escape
 from django.utils.text import capfirst
 
 from campaign.refusals import Refusal
@@ -12,6 +13,8 @@ from characters.actions.riding import part_company
 from characters.models import ON_THE_FLOOR, TRANSPORT, Carrier, Kind
 from characters.party import CarrierRow, Party, permissions
 from gear.entries import NAME_LENGTH, KindEntry
+from gear.limits import MOVES
+from rules.carriers import SHORT_MOVE, USUAL_MOVE
 from rules.money import FULL_SHARE, HALF_SHARE
 
 Fields = dict[str, forms.Field]
@@ -28,7 +31,10 @@ def person_fields(party: Party) -> Fields:
     fields |= model_fields(
         Carrier,
         ["move", "bonus"],
-        help_texts={"move": "25' for dwarves and small folk.", "bonus": "A porter’s +5, say."},
+        help_texts={
+            "move": f"{SHORT_MOVE}' for dwarves and small folk.",
+            "bonus": "A porter’s +5, say.",
+        },
     )
     if party.member.is_gm:
         players = party.campaign.members.filter(removed=False, is_gm=False)
@@ -48,12 +54,9 @@ def _kind_choices(kinds: list[KindEntry]) -> list[tuple[str, str]]:
 
 
 def add_transport(party: Party, kind: KindEntry, name: str = "", **fields: Any) -> CarrierRow:
-    """Without a name it is "Mule", or "Mule 2" beside another."""
-    taken = {carrier.name for carrier in party.carriers}
-    names = (capfirst(kind.name) + (f" {n}" if n > 1 else "") for n in range(1, len(taken) + 2))
     return party.add_carrier(
         kind=Kind.VEHICLE if kind.team else Kind.ANIMAL,
-        name=name or next(free for free in names if free not in taken),
+        name=name or party.free_name(capfirst(kind.name)),
         species=kind.key,
         **fields,
     )
@@ -68,9 +71,17 @@ class AddCharacter(Action):
 
     def prepare(self) -> None:
         self.fields |= person_fields(self.party)
+        self.fields["move"] = forms.TypedChoiceField(
+            label="Standard move",
+            choices=[("", "The usual for their size"), *((feet, f"{feet}'") for feet in MOVES)],
+            coerce=int,
+            required=False,
+            help_text=self.fields["move"].help_text,
+        )
 
     def apply(self) -> str:
         fields = {"player_id": self.party.member.id} | self.cleaned_data
+        fields["move"] = fields["move"] or (SHORT_MOVE if fields["small"] else USUAL_MOVE)
         master = self.party.carriers.get(fields.get("master_id"))
         if master and fields["player_id"] is None:
             fields["player_id"] = master.player_id
@@ -100,6 +111,10 @@ class AddAnimal(Action):
     def prepare(self) -> None:
         kinds = [kind for kind in self.party.catalogue.kinds.values() if not kind.hidden]
         self.offer("species", _kind_choices(kinds))
+        aliases = (
+            f"{k.aliases[0]}: {k.name}" for k in kinds if k.aliases and k.name not in k.aliases[0]
+        )
+        self.fields["species"].help_text = escape(f"By other names – {'; '.join(aliases)}.")
         self.fields["master_id"] = master_field(self.party, "Belongs to", "The party")
 
     def apply(self) -> str:

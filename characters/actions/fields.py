@@ -1,5 +1,6 @@
 """Form fields that several actions share."""
 
+import re
 from collections.abc import Iterable
 from typing import Any
 
@@ -19,13 +20,19 @@ def model_fields(model: type[models.Model], names: list[str], **options: Any) ->
     return fields
 
 
+class CountField(forms.IntegerField):
+    def to_python(self, value: Any) -> int | None:
+        grouped = isinstance(value, str) and re.fullmatch(r"\s*\d{1,3}(,\d{3})+\s*", value)
+        return super().to_python(value.replace(",", "") if grouped else value)
+
+
 def quantity_field(label: str = "How many", **kwargs: Any) -> forms.IntegerField:
     messages = {
         "invalid": "it must be a whole number.",
         "min_value": "it must be at least 1.",
         "max_value": f"it can be at most {MOST_UNITS:,}.",
     }
-    return forms.IntegerField(
+    return CountField(
         label=label, min_value=1, max_value=MOST_UNITS, error_messages=messages, **kwargs
     )
 
@@ -39,6 +46,14 @@ def gold_field(label: str, **kwargs: Any) -> forms.DecimalField:
 def optional_choice(label: str, nobody: str, choices: list[tuple[str, str]]) -> forms.Field:
     return forms.TypedChoiceField(
         label=label, choices=[("", nobody), *choices], empty_value=None, required=False
+    )
+
+
+def people_field(label: str) -> forms.MultipleChoiceField:
+    return forms.MultipleChoiceField(
+        label=label,
+        widget=forms.CheckboxSelectMultiple,
+        error_messages={"required": "tick someone."},
     )
 
 

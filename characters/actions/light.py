@@ -4,7 +4,8 @@ from django import forms
 
 from campaign.refusals import Refusal
 from characters.actions.base import Action, StackAction
-from characters.party import Party, Place, handling, supplies, treasure
+from characters.models import TRANSPORT
+from characters.party import Party, Place, handling, permissions, supplies, treasure
 from gear.entries import ItemEntry
 from rules.things import Zone
 
@@ -14,8 +15,14 @@ class Light(StackAction):
 
     slug = "light"
 
+    taker = forms.CharField(required=False)  # who takes it up, if an animal has it
+
     def apply(self) -> str:
-        party, holder = self.party, self.holder
+        party = self.party
+        taker = party.carriers.get(self.cleaned_data["taker"])
+        if taker and not self.holder.is_person and permissions.may_edit(party, taker):
+            self.holder = taker
+        holder = self.holder
         entry, name = party.entry(self.subject), party.gear(self.subject).name
         if entry is None or not entry.burns:
             raise Refusal(f"The {name} gives no light.")
@@ -35,7 +42,13 @@ class Light(StackAction):
 
     def use_fuel(self, lamp: ItemEntry) -> None:
         party = self.party
-        at_hand = [*treasure.belongings(party, self.holder), *party.stacks.on(self.holder.id)]
+        near = party.travelling() if self.holder.present else []
+        animals = (carrier for carrier in near if carrier.kind in TRANSPORT)
+        at_hand = [
+            *treasure.belongings(party, self.holder, near),
+            *party.stacks.on(self.holder.id),
+            *(s for animal in animals for s in treasure.belongings(party, animal, [])),
+        ]
         # A flask with a name of its own may be anything but lamp oil.
         plain = (s for s in at_hand if s.item == lamp.fuel and not s.name and not s.true_name)
         if (fuel := next(plain, None)) is None:

@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from django import forms
 
 from campaign.refusals import Refusal
+from characters.actions.adding import read_line
 from characters.actions.base import Action, CarrierAction, StackAction
-from characters.actions.stacks import read_line
 from characters.models import Kind
 from characters.party import CarrierRow, Party, StackRow, handling, permissions, treasure
 from characters.words import listed
@@ -38,7 +38,8 @@ class Loot(Action):
     def apply(self) -> str:
         party, data = self.party, self.cleaned_data
         things = read_line(party, data["text"])
-        pile = party.add_carrier(kind=Kind.PILE, name=data["name"] or "Loot", hidden=data["hidden"])
+        name = data["name"] or party.free_name("Loot")
+        pile = party.add_carrier(kind=Kind.PILE, name=name, hidden=data["hidden"])
         handling.add_listed(party, things, pile.pack)
         self.result = pile.id
         self.describe(things)
@@ -48,7 +49,8 @@ class Loot(Action):
         for thing in things:
             words = [
                 self.party.catalogue.phrase(thing.item, thing.quantity, thing.name),
-                thing.true_name and f"really {thing.true_name}",
+                thing.note and f"players read “{thing.note}”",
+                thing.true_name and f"secretly {thing.true_name}",
                 thing.value and f"{money.in_gold(thing.value)} each",
                 thing.charges and f"{thing.charges} charges",
                 thing.guess,
@@ -74,6 +76,9 @@ class LeaveCache(CarrierAction):
     name = forms.CharField(
         label="Name of the cache", max_length=NAME_LENGTH, help_text="Such as “Under the altar”."
     )
+
+    def check_permission(self) -> None:
+        permissions.must_unload(self.party, self.subject)
 
     def apply(self) -> str:
         if self.subject.kind != Kind.PILE:

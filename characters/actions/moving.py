@@ -21,7 +21,7 @@ class Move(StackAction):
         party, stack = self.party, self.subject
         place = party.place(self.cleaned_data["to"])
         taker = party.carriers[place.carrier_id]
-        if not permissions.may_edit(party, taker):
+        if not permissions.may_unload(party, taker):
             place = taker.pack  # a gift; where to keep it is theirs to say
         quantity = self.cleaned_data["quantity"] or stack.quantity
         what = party.phrase(stack, quantity)

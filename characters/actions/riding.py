@@ -82,7 +82,8 @@ class Ride(PersonAction):
         names = listed(bearer.name for bearer in bearers)
         if self.subject.fallen:
             return f"{self.subject.name} is carried by {names}."
-        return f"{self.subject.name} mounted {names}."
+        verb = "boarded" if bearers[0].kind == Kind.VEHICLE else "mounted"
+        return f"{self.subject.name} {verb} {names}."
 
 
 class Dismount(PersonAction):
@@ -119,6 +120,9 @@ class Hitch(CarrierAction):
     previews = True
 
     team = forms.MultipleChoiceField(widget=forms.CheckboxSelectMultiple, required=False)
+
+    def check_permission(self) -> None:
+        permissions.must_stock(self.party, self.subject)
 
     def prepare(self) -> None:
         super().prepare()

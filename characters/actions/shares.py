@@ -1,4 +1,4 @@
-"""Dividing the spoils, and the XP for them."""
+"""Dividing the spoils."""
 
 from collections import Counter, defaultdict
 
@@ -6,30 +6,21 @@ from django import forms
 
 from campaign.refusals import Refusal
 from characters.actions.base import Action
-from characters.actions.fields import named
+from characters.actions.fields import people_field
 from characters.party import CarrierRow, Party, StackRow, handling, permissions, treasure
-from characters.words import listed
 from rules import money
 
 
 def common_coins(party: Party, carrier: CarrierRow) -> dict[StackRow, int]:
     """What may be shared: all coins that are nobody's, and of anyone's own only the new loot."""
     coins = (stack for stack in party.stacks.on(carrier.id) if treasure.is_coin(party, stack))
-    shared = {s: s.found if carrier.is_person or s.owner_id else s.quantity for s in coins}
+    shared = {s: s.unshared if carrier.is_person or party.owner(s) else s.quantity for s in coins}
     return {stack: quantity for stack, quantity in shared.items() if quantity}
 
 
 def _in_words(party: Party, coins: dict[StackRow, int]) -> str:
     stacks = (stack._replace(quantity=quantity) for stack, quantity in coins.items())
     return money.in_words(treasure.coins_in(party, stacks))
-
-
-def _heads(label: str) -> forms.MultipleChoiceField:
-    return forms.MultipleChoiceField(
-        label=label,
-        widget=forms.CheckboxSelectMultiple,
-        error_messages={"required": "tick someone."},
-    )
 
 
 class Split(Action):
@@ -46,7 +37,7 @@ class Split(Action):
             "invalid_choice": "some of them are no longer there, or are not yours to split.",
         },
     )
-    among = _heads("Among")
+    among = people_field("Among")
 
     def prepare(self) -> None:
         party = self.party
@@ -65,7 +56,12 @@ class Split(Action):
         people = [person for person in party.carriers if person.is_person and not person.retired]
         self.offer("among", [(p.id, f"{p.name}: {p.share / 100:g} share") for p in people])
         chosen = self.given("source")
-        self.initial["sources"] = [chosen] if chosen else [c.id for c in self.pools if c.present]
+        with_loot = [
+            carrier.id
+            for carrier, coins in self.pools.items()
+            if carrier.present and any(stack.unshared for stack in coins)
+        ]
+        self.initial["sources"] = [chosen] if chosen else with_loot
         self.initial["among"] = [person.id for person in treasure.survivors(party)]
 
     def apply(self) -> str:
@@ -112,39 +108,13 @@ class Split(Action):
                         if not keeping:
                             part = handling.split(party, party.stacks[stack.id], take)
                             parts.append((part, person))
+        for stack, rest in pool.items():
+            now = party.stacks[stack.id]
+            party.stacks.save(now._replace(unshared=min(now.unshared, rest)))
         for part, _ in parts:
             party.stacks.delete(part)
         for part, person in parts:
             own = (s for s in party.stacks.on(person.id) if s.item == part.item and not s.owner_id)
             place = next((stack.place for stack in own), person.pack)
-            handling.add(party, part._replace(owner_id=None, pinned=False), place)
+            handling.add(party, part._replace(owner_id=None, pinned=False, unshared=0), place)
         return list(pool.items())
-
-
-class CountXp(Action):
-    slug = "count-xp"
-    title = "XP for treasure brought home"
-    button = "Mark as counted"
-    gm_only = True
-    previews = True
-
-    among = _heads("Survivors")
-
-    def prepare(self) -> None:
-        people = [
-            person for person in self.party.carriers if person.is_person and not person.retired
-        ]
-        self.offer("among", named(people))
-        self.initial["among"] = [person.id for person in treasure.survivors(self.party)]
-
-    def apply(self) -> str:
-        party = self.party
-        heads = [party.carriers[each] for each in dict.fromkeys(self.cleaned_data["among"])]
-        total, awards = treasure.uncounted(party), treasure.experience(party, heads)
-        if not total:
-            raise Refusal("No treasure has come home since XP was last counted.")
-        for stack in treasure.countable(party):
-            party.stacks.save(stack._replace(found=0))
-        party.set(banked=0)
-        self.details = [f"{person.name} {xp:,} XP" for person, xp in awards]
-        return f"Counted {money.in_gold(total)}: {listed(self.details, most=len(awards))}."

@@ -1,4 +1,4 @@
-"""Adding, counting, describing and removing gear."""
+"""Counting, describing and removing gear."""
 
 import re
 from decimal import Decimal
@@ -7,7 +7,7 @@ from django import forms
 
 from campaign.ids import new_id
 from campaign.refusals import NoChange, Refusal
-from characters.actions.base import Action, StackAction
+from characters.actions.base import StackAction
 from characters.actions.fields import (
     gold_field,
     model_fields,
@@ -16,54 +16,16 @@ from characters.actions.fields import (
     quantity_field,
 )
 from characters.models import Kind, Stack
-from characters.party import Party, StackRow, handling, permissions
-from characters.words import listed
-from gear.entries import NAME_LENGTH
+from characters.party import StackRow, handling, permissions
+from characters.party.loot import Loot, as_found
 from gear.limits import MOST_UNITS
-from gear.lists import ListedThing, Unreadable, read_things
 from rules import money
 
 
-def read_line(party: Party, text: str) -> list[ListedThing]:
-    try:
-        things = read_things(text, party.known_catalogue)
-    except Unreadable as error:
-        raise Refusal(str(error)) from error
-    if not things:
-        raise Refusal("Name something, such as “6 torches”.")
-    return things
-
-
-class Add(Action):
-    slug = "add"
-
-    text = forms.CharField(label="Gear", max_length=2000)
-    to = forms.CharField()
-    # A suggestion that was tapped, as "item:quantity". With no item, the text is a custom thing.
-    choice = forms.RegexField(r"^[-\w]*:[1-9][0-9]{0,7}$", required=False)
-
-    def apply(self) -> str:
-        party = self.party
-        place = party.place(self.cleaned_data["to"])
-        carrier = party.carriers[place.carrier_id]
-        permissions.must_edit(party, carrier)
-        things = self.things()
-        if not party.member.is_gm and any(thing.true_name for thing in things):
-            raise Refusal("Only the GM can give a thing a secret name.")
-        self.result = handling.add_listed(party, things, place)[-1].id
-        what = listed(party.catalogue.phrase(t.item, t.quantity, t.name) for t in things)
-        return f"{carrier.name} gained {what}."
-
-    def things(self) -> list[ListedThing]:
-        text, choice = self.cleaned_data["text"], self.cleaned_data["choice"]
-        if not choice:
-            return read_line(self.party, text)
-        item, quantity = choice.split(":")
-        if item and item not in self.party.known_catalogue.items:
-            raise Refusal("That is not in the catalogue.")
-        if not item and len(text) > NAME_LENGTH:
-            raise Refusal(f"A name can be at most {NAME_LENGTH} characters long.")
-        return [ListedThing(item=item, name="" if item else text, quantity=int(quantity))]
+class Alteration(StackAction):
+    def prepare(self) -> None:
+        super().prepare()
+        permissions.must_alter(self.party, self.subject)
 
 
 class Use(StackAction):
@@ -74,10 +36,11 @@ class Use(StackAction):
         return f"{self.holder.name} used {self.party.phrase(self.subject, 1)}."
 
 
-class Adjust(StackAction):
+class Adjust(Alteration):
     slug = "adjust"
 
     change_by = forms.CharField(label="Change", max_length=30)
+    sign = forms.ChoiceField(choices={"+": "Add", "-": "Spend"}, required=False)  # if none is typed
 
     def apply(self) -> str:
         party, stack = self.party, self.subject
@@ -86,26 +49,33 @@ class Adjust(StackAction):
             r"([-+=]?)([0-9]+|[0-9]{1,3}(?:,[0-9]{3})+)", text.removesuffix(stack.item)
         )
         if not match:
-            raise Refusal("Type a whole number: +50 adds, -12 takes away, and 80 sets the count.")
-        sign, number = match[1], int(match[2].replace(",", ""))
+            raise Refusal("Type a whole number: +50 adds, -12 takes away, and =80 sets the count.")
+        sign = match[1] or self.cleaned_data["sign"] or "+"
+        number = int(match[2].replace(",", ""))
         change = {"+": number, "-": -number}.get(sign, number - stack.quantity)
         if not change:
             raise NoChange
         if change < 0:
             handling.use_up(party, stack, -change)
-            return f"{self.holder.name} parted with {party.phrase(stack, -change)}."
+            what = party.phrase(stack, -change)
+            if self.holder.is_person:
+                return f"{self.holder.name} parted with {what}."
+            return f"Removed {what} from {self.holder.name}."
+        if stack.true_name and not party.member.is_gm:
+            raise Refusal("Only the GM can make more of a thing that is not yet identified.")
         if stack.quantity + change > MOST_UNITS:
             raise Refusal(f"A stack can hold at most {MOST_UNITS:,}.")
         if party.stacks.at(stack.inside) or stack.turns:
             more = StackRow(new_id(), item=stack.item, name=stack.name, quantity=change)
             handling.add(party, more, stack.place)  # fresh ones, beside the one in use
         else:
-            found = change if self.holder.kind == Kind.PILE and stack.found else 0
-            self.update(quantity=stack.quantity + change, found=stack.found + found)
+            more = stack._replace(quantity=change)
+            loot = Loot.within(as_found(party, more)) if self.holder.kind == Kind.PILE else Loot()
+            party.stacks.save(Loot.within(stack).plus(loot).mark(stack, stack.quantity + change))
         return f"{self.holder.name} gained {party.phrase(stack, change)}."
 
 
-class Remove(StackAction):
+class Remove(Alteration):
     slug = "remove"
 
     quantity = quantity_field(required=False)  # as many as were seen, though more have come since
@@ -148,10 +118,10 @@ class Identify(StackAction):
         if not stack.true_name:
             raise Refusal("That is identified already.")
         self.update(name=stack.true_name, true_name="")
-        return f"{self.holder.name}’s {self.party.gear(stack).name} is {stack.true_name}."
+        return f"Identified {self.party.phrase(stack)}, with {self.holder.name}."
 
 
-class EditStack(StackAction):
+class EditStack(Alteration):
     slug = "edit-stack"
 
     def prepare(self) -> None:
@@ -199,5 +169,5 @@ class EditStack(StackAction):
             edits["found"] = self.subject.quantity if edits["found"] else 0
         self.update(**edits)
         if (now := self.party.phrase(self.subject)) != was:
-            return f"{self.holder.name} renamed {was} to {now}."
-        return f"Changed the details of {was} with {self.holder.name}."
+            return f"Renamed {was}, with {self.holder.name}, to {now}."
+        return f"Changed the details of {was}, with {self.holder.name}."

@@ -28,10 +28,10 @@ class DayPasses(Action):
         burn(party, travel.TURNS_A_DAY)
 
         # All eat their own first, so that nobody's is taken from the mule by another.
-        mouths = treasure.survivors(party)
+        mouths, near = treasure.survivors(party), party.travelling()
         hungry = [one for one in mouths if not self.eat(party.stacks.on(one.id), one)]
-        hungry = [one for one in hungry if not self.eat(treasure.belongings(party, one), one)]
-        animals = [carrier for carrier in party.travelling() if carrier.kind in TRANSPORT]
+        hungry = [one for one in hungry if not self.eat(treasure.belongings(party, one, near), one)]
+        animals = [carrier for carrier in near if carrier.kind in TRANSPORT]
         short = [
             one.name
             for one in hungry

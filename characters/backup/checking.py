@@ -40,6 +40,9 @@ def checking(where: str = "") -> Iterator[None]:
         raise damaged(f"{where}: {error}") from error
 
 
+PLACE_AND_COUNT = {"zone", "container_id", "quantity", "found", "unshared"}
+
+
 class Checker:
     def __init__(self, head: format.Head, renaming: format.Renaming) -> None:
         self.head, self.renaming = head, renaming
@@ -106,7 +109,7 @@ class Checker:
         """What concerns more than one field. `soundness` sees to the rest, at every undo."""
         if fields.get("player_id") and fields["player_id"] not in self.members:
             raise ValueError("a carrier’s player is not a member")
-        if fields.keys() & {"zone", "container_id", "quantity", "found"}:
+        if fields.keys() & PLACE_AND_COUNT:
             _check_stack(row_id, fields)
         if fields.keys() & {"section", "key", "data"}:
             self._check_own_entry(row_id, fields)
@@ -126,12 +129,12 @@ class Checker:
 
 
 def _check_stack(row_id: str, fields: Fields) -> None:
-    if not fields.keys() >= {"zone", "container_id", "quantity", "found"}:
+    if not fields.keys() >= PLACE_AND_COUNT:
         raise ValueError("a stack’s place or count is missing")
     if bool(fields["zone"]) == bool(fields["container_id"]) or fields["container_id"] == row_id:
         raise ValueError("a stack is not in exactly one place")
-    if fields["found"] > fields["quantity"]:
-        raise ValueError("more of a stack was found than there is")
+    if max(fields["found"], fields["unshared"]) > fields["quantity"]:
+        raise ValueError("more of a stack is loot than there is")
     if fields.get("item") == fields.get("name") == "":
         raise ValueError("a stack has neither an item nor a name")
 

@@ -117,6 +117,7 @@ class Stack(Row):
     turns: Counter
     lit: bool
     found: Counter
+    unshared: Counter
 
 
 class OwnEntry(Row):

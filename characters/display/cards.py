@@ -40,6 +40,7 @@ class Card(NamedTuple):
     about: str
     packed_note: str
     editable: bool
+    stockable: bool
     taking: bool  # seen from the sheet of someone who can take from it
 
     @classmethod
@@ -54,8 +55,8 @@ class Card(NamedTuple):
             reason = f"Riding {bearers}. On foot {own.pace}. {own.reason}"
         about = capfirst(" · ".join(filter(None, _about(party, carrier))))
         at, note = addresses(party.campaign.id), party.rules.packed_note
-        editable = permissions.may_edit(party, carrier)
-        return cls(carrier, at, own, pace, reason, about, note, editable, taking)
+        may = permissions.may_edit(party, carrier), permissions.may_stock(party, carrier)
+        return cls(carrier, at, own, pace, reason, about, note, *may, taking)
 
     @property
     def id(self) -> str:

@@ -30,10 +30,12 @@ def draw(template: str, card: Card) -> SafeString:
 def draw_with_gear(template: str, card: Card, party: Party) -> SafeString:
     """The template must leave one empty list for each of the card's inventories."""
     carrier = card.carrier
+    movable = permissions.may_unload(party, carrier)
     setting = stacks.Setting(
         catalogue=party.catalogue,
         do=card.at.do,
-        movable=permissions.may_unload(party, carrier),
+        movable=movable,
+        alterable=party.member.is_gm or (movable and carrier.kind != Kind.PILE),
         on_a_person=carrier.is_person,
         on_the_floor=card.on_the_floor,
         takeable=card.taking and carrier.kind == Kind.PILE,
@@ -45,8 +47,11 @@ def draw_with_gear(template: str, card: Card, party: Party) -> SafeString:
         held[stack.container_id or zone].append(stack)
 
     def row(stack: StackRow) -> str:
-        if stack.owner_id and (owner := party.carriers.get(stack.owner_id)):
-            lent = setting._replace(movable=permissions.may_take(party, stack))
+        if stack.owner_id and (owner := party.owner(stack)):
+            lent = setting._replace(
+                movable=permissions.may_take(party, stack),
+                alterable=permissions.may_alter(party, stack),
+            )
             html = _row(lent, party.known(stack), owner.name)
         else:
             html = _row(setting, party.known(stack), "")

@@ -24,7 +24,7 @@ class Shift(NamedTuple):
 
 
 def party_pace(march: March) -> str:
-    return "nobody travels" if march.feet is None else march.rules.pace(march.feet)
+    return "none" if march.feet is None else march.rules.pace(march.feet)
 
 
 def party_speed(march: March) -> PartySpeed:

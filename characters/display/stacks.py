@@ -28,6 +28,7 @@ class Setting(NamedTuple):
     catalogue: Catalogue
     do: str  # the address that actions are under
     movable: bool
+    alterable: bool
     on_a_person: bool
     on_the_floor: bool
     takeable: bool  # loot, seen from a sheet that can take it
@@ -43,7 +44,7 @@ def describe(setting: Setting, stack: StackRow, owner: str) -> dict[str, Any]:
     elif entry and entry.unit:
         count = f"{stack.quantity:,} {entry.unit}{'s' if stack.quantity > 1 else ''}"
     title = capfirst(stack.name or (entry.title(stack.quantity) if entry else stack.item))
-    verbs = list(_verbs(setting, stack, gear)) if setting.movable else []
+    verbs = _verbs(setting, stack, gear) if setting.movable else []
     return {
         "stack": stack,
         "title": title,
@@ -87,25 +88,25 @@ def _cost(catalogue: Catalogue, stack: StackRow, gear: Gear) -> str:
     return catalogue.scale.amount(gear.size * stack.quantity)
 
 
-def _verbs(setting: Setting, stack: StackRow, gear: Gear) -> Iterator[str]:
-    """What can be done with it, besides moving, counting, editing and removing it."""
+def _verbs(setting: Setting, stack: StackRow, gear: Gear) -> list[str]:
+    """What can be done with it, besides moving it."""
     entry = setting.catalogue.items.get(stack.item)
-    yield "unpin" if stack.pinned else "pin"
-    if stack.true_name and setting.is_gm:
-        yield "identify"
-    if setting.takeable:
-        yield "take"
-    if setting.on_the_floor:
-        return
-    if gear.role is Role.COIN:
-        yield "adjust"
-    elif stack.charges:
-        yield "spend-charge"
-    elif gear.role in CONTAINERS:
-        yield from ("drop", "flee") if gear.role in BAGS and setting.on_a_person else ("drop",)
-    elif stack.quantity > 1 or gear.role in USED_UP:
-        yield "use"
-    if entry and entry.burns:
-        yield "snuff" if stack.lit else "light"
-        if stack.lit and entry.fuel:
-            yield "refill"
+    in_hand, burns = not setting.on_the_floor, bool(entry and entry.burns)
+    is_coin, is_container = gear.role is Role.COIN, gear.role in CONTAINERS
+    is_counted = (stack.quantity > 1 or gear.role in USED_UP) and not (is_coin or is_container)
+    can = {
+        "pin": not stack.pinned,
+        "unpin": stack.pinned,
+        "alter": setting.alterable,
+        "identify": setting.is_gm and stack.true_name,
+        "take": setting.takeable,
+        "adjust": in_hand and is_coin and setting.alterable,
+        "use": in_hand and is_counted and not stack.charges,
+        "spend-charge": in_hand and stack.charges,
+        "drop": in_hand and is_container,
+        "flee": setting.on_a_person and gear.role in BAGS,
+        "light": in_hand and burns and not stack.lit,
+        "snuff": stack.lit,
+        "refill": in_hand and stack.lit and entry and entry.fuel,
+    }
+    return [verb for verb, possible in can.items() if possible]

@@ -17,6 +17,7 @@ class Offer(NamedTuple):
     label: str
     choice: str  # see the `add` action
     remark: str = ""
+    completes: str = ""  # the text, if Enter is to take this offer
 
 
 def offers(catalogue: Catalogue, text: str) -> list[Offer]:
@@ -31,11 +32,14 @@ def offers(catalogue: Catalogue, text: str) -> list[Offer]:
     found = [Offer(read, "")] if recognised else []
 
     counted = re.fullmatch(r"([1-9][0-9]{0,6})\s+(.+)", text)
-    for item in suggest(counted[2] if counted else text, catalogue, MOST_OFFERS):
+    start = counted[2] if counted else text
+    for item in suggest(start, catalogue, MOST_OFFERS):
+        is_start = item.name.lower().startswith(start.lower())
         for quantity in [int(counted[1])] if counted else {item.lot: None, 1: None}:
             label = capfirst(item.name) if quantity == 1 else catalogue.phrase(item.key, quantity)
             if catalogue.phrase(item.key, quantity) != read:
-                found.append(Offer(label, f"{item.key}:{quantity}"))
+                completes = text if is_start and not found else ""
+                found.append(Offer(label, f"{item.key}:{quantity}", completes=completes))
     del found[MOST_OFFERS:]
 
     if things and not recognised:

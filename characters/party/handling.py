@@ -5,13 +5,13 @@ from collections.abc import Iterable
 from campaign.ids import new_id
 from campaign.refusals import Refusal
 from characters.models import ON_THE_FLOOR, Kind
+from characters.party.loot import Loot, as_found
 from characters.party.party import Party
 from characters.party.rows import Place, StackRow
 from gear.limits import MOST_DEPTH, MOST_UNITS
 from gear.lists import ListedThing
-from rules.things import CONTAINERS, Role
+from rules.things import CONTAINERS
 
-EARNS_XP = frozenset({Role.COIN, Role.VALUABLE, Role.GEAR})
 LISTED = ("item", "name", "quantity", "note", "size", "weight", "value", "charges", "true_name")
 
 
@@ -21,9 +21,8 @@ def add(party: Party, new: StackRow, place: Place) -> StackRow:
 
 
 def _add(party: Party, new: StackRow, place: Place, others: list[StackRow]) -> StackRow:
-    on_a_pile = party.carriers[place.carrier_id].kind == Kind.PILE
-    if on_a_pile and party.gear(new).role in EARNS_XP and new.charges is None:
-        new = new._replace(found=new.quantity)
+    if party.carriers[place.carrier_id].kind == Kind.PILE:
+        new = as_found(party, new)
     _make_room(party, new, place)
     return _land_among(party, new, place, others)
 
@@ -48,13 +47,15 @@ def add_listed(party: Party, things: Iterable[ListedThing], place: Place) -> lis
 
 
 def split(party: Party, stack: StackRow, quantity: int) -> StackRow:
-    """That much of a stack, as a stack of its own in the same place."""
+    """That much of a stack, as a stack of its own in the same place. Loot goes first."""
     _check_quantity(party, stack, quantity)
     if quantity == stack.quantity:
         return stack
-    found = min(stack.found, quantity)
-    party.stacks.save(stack._replace(quantity=stack.quantity - quantity, found=stack.found - found))
-    return party.stacks.save(stack._replace(id=new_id(), quantity=quantity, found=found))
+    loot = Loot.within(stack)
+    taken = loot.at_most(quantity)
+    party.stacks.save(loot.plus(taken, -1).mark(stack, stack.quantity - quantity))
+    position = _position(party.stacks.at(stack.place), before=stack.id)
+    return party.stacks.save(taken.mark(stack._replace(id=new_id(), position=position), quantity))
 
 
 def move(
@@ -79,15 +80,20 @@ def move(
     return _land(party, part, place, before=before)
 
 
-def use_up(party: Party, stack: StackRow, quantity: int) -> None:
-    """Take that much out of the game. A container's contents land where it was."""
+def use_up(party: Party, stack: StackRow, quantity: int) -> Loot:
+    """Take that much out of the game, loot last. Returns how much of it was loot.
+
+    A container's contents land where it was.
+    """
     _check_quantity(party, stack, quantity)
-    if left := stack.quantity - quantity:
-        party.stacks.save(stack._replace(quantity=left, found=min(stack.found, left)))
-        return
-    for inner in party.stacks.at(stack.inside):
-        _land(party, inner, stack.place, before=stack.id)
-    party.stacks.delete(stack)
+    loot, left = Loot.within(stack), stack.quantity - quantity
+    if left:
+        party.stacks.save(loot.at_most(left).mark(stack, left))
+    else:
+        for inner in party.stacks.at(stack.inside):
+            _land(party, inner, stack.place, before=stack.id)
+        party.stacks.delete(stack)
+    return loot.plus(loot.at_most(left), -1)
 
 
 def _check_quantity(party: Party, stack: StackRow, quantity: int) -> None:
@@ -97,14 +103,16 @@ def _check_quantity(party: Party, stack: StackRow, quantity: int) -> None:
 
 
 def _handed_over(party: Party, stack: StackRow, taker_id: str, lent: bool) -> StackRow:
-    giver, taker = party.holder(stack), party.carriers[taker_id]
-    owner_id = stack.owner_id
-    keeps = lent or (not taker.is_person and taker.kind not in ON_THE_FLOOR)
-    if owner_id is None and giver.is_person and not giver.fallen and keeps:
-        owner_id = giver.id
-    if owner_id == taker_id:
-        owner_id = None
-    return stack._replace(carrier_id=taker_id, owner_id=owner_id, pinned=False)
+    giver, taker, owner = party.holder(stack), party.carriers[taker_id], party.owner(stack)
+    if lent or not (taker.is_person or taker.kind in ON_THE_FLOOR):
+        owner = owner or (giver if giver.is_person and not giver.fallen else None)
+    elif owner and taker.is_person and owner.player_id == party.member.id:
+        owner = None  # given away by its owner, wherever it lay
+    return stack._replace(
+        carrier_id=taker_id,
+        owner_id=owner.id if owner and owner.id != taker_id else None,
+        pinned=stack.pinned and Kind.DROPPED in (giver.kind, taker.kind),
+    )
 
 
 def _make_room(party: Party, stack: StackRow, place: Place) -> None:
@@ -147,7 +155,7 @@ def _land_among(
     if stack.id in party.stacks:
         party.stacks.delete(stack)
     party.became[stack.id] = like.id
-    return party.stacks.save(like._replace(quantity=quantity, found=like.found + stack.found))
+    return party.stacks.save(Loot.within(like).plus(Loot.within(stack)).mark(like, quantity))
 
 
 def _like(party: Party, stack: StackRow, others: list[StackRow]) -> StackRow | None:
@@ -161,7 +169,7 @@ def _like(party: Party, stack: StackRow, others: list[StackRow]) -> StackRow | N
 
 
 def _sort_of(stack: StackRow) -> StackRow:
-    return stack.at(Place(""))._replace(id="", position=0, quantity=0, found=0)
+    return Loot().mark(stack.at(Place(""))._replace(id="", position=0), 0)
 
 
 def _position(others: list[StackRow], before: str | None) -> float:

@@ -1,4 +1,5 @@
 from collections.abc import Iterator
+from itertools import count
 from typing import Any
 
 from campaign.door import Change
@@ -7,7 +8,7 @@ from campaign.ids import is_id, new_id
 from campaign.models import Campaign, Member
 from campaign.refusals import Refusal
 from campaign.undo import last_change
-from characters.models import ON_THE_FLOOR, Carrier, Stack
+from characters.models import ON_THE_FLOOR, Carrier, Stack, State
 from characters.party import weighing
 from characters.party.rows import CarrierRow, Place, StackRow
 from characters.party.tables import Stacks, Table, load
@@ -97,6 +98,11 @@ class Party:
     def holder(self, stack: StackRow) -> CarrierRow:
         return self.carriers[stack.carrier_id]
 
+    def owner(self, stack: StackRow) -> CarrierRow | None:
+        """Whose it is, if not its holder's. The dead own nothing."""
+        owner = self.carriers.get(stack.owner_id)
+        return None if owner is None or owner.state == State.DEAD else owner
+
     def entry(self, stack: StackRow) -> ItemEntry | None:
         return self.catalogue.items.get(stack.item)
 
@@ -113,6 +119,12 @@ class Party:
             raise Refusal(f"A campaign can have at most {MOST_CARRIERS} carriers.")
         position = max((carrier.position for carrier in self.carriers), default=0) + 1
         return self.carriers.save(CarrierRow(new_id(), position=position, **fields))
+
+    def free_name(self, name: str) -> str:
+        """The name, with a number if another carrier has it: Mule, Mule 2."""
+        taken = {carrier.name for carrier in self.carriers}
+        names = (f"{name} {number}" if number > 1 else name for number in count(1))
+        return next(free for free in names if free not in taken)
 
     def set(self, **fields: Any) -> None:
         """Change the campaign's own fields, such as its turn."""

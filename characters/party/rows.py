@@ -82,6 +82,7 @@ class StackRow(NamedTuple):
     turns: int = 0
     lit: bool = False
     found: int = 0
+    unshared: int = 0
 
     @property
     def place(self) -> Place:

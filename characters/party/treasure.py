@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from campaign.ids import new_id
 from characters.models import Kind, State
 from characters.party import handling
+from characters.party.loot import Loot
 from characters.party.party import Party
 from characters.party.rows import CarrierRow, Place, StackRow
 from rules import money
@@ -37,15 +38,20 @@ def is_coin(party: Party, stack: StackRow) -> bool:
     return stack.item in party.rules.coins and not special
 
 
-def belongings(party: Party, carrier: CarrierRow) -> list[StackRow]:
-    """What is a carrier's own: what it holds, then what others in the party hold for it."""
-    own = [stack for stack in party.stacks.on(carrier.id) if stack.owner_id is None]
-    near = {other.id for other in party.travelling()} if carrier.present else set()
-    return own + [s for s in party.stacks if s.owner_id == carrier.id and s.carrier_id in near]
+def belongings(party: Party, carrier: CarrierRow, near: Iterable[CarrierRow]) -> list[StackRow]:
+    """What is a carrier's own: what it holds, then what those `near` hold for it."""
+    own = [stack for stack in party.stacks.on(carrier.id) if party.owner(stack) is None]
+    held = (stack for other in near for stack in party.stacks.on(other.id) if carrier.present)
+    return own + [stack for stack in held if stack.owner_id == carrier.id]
+
+
+def at_home(party: Party) -> list[CarrierRow]:
+    """What is within reach in town: the party, and its stashes."""
+    return party.travelling() + [c for c in party.carriers if c.kind == Kind.STASH and c.present]
 
 
 def purse(party: Party, carrier: CarrierRow) -> list[StackRow]:
-    return [stack for stack in belongings(party, carrier) if is_coin(party, stack)]
+    return [stack for stack in belongings(party, carrier, at_home(party)) if is_coin(party, stack)]
 
 
 def coins_in(party: Party, stacks: Iterable[StackRow]) -> dict[str, int]:
@@ -55,42 +61,34 @@ def coins_in(party: Party, stacks: Iterable[StackRow]) -> dict[str, int]:
     return {coin: held[coin] for coin in party.rules.coins if held[coin]}
 
 
-def part_with(party: Party, stack: StackRow, quantity: int) -> int:
-    """Hand something over in town. Returns how many of the units were uncounted loot."""
-    part = handling.split(party, stack, quantity)
-    handling.use_up(party, part, quantity)
-    return part.found
-
-
 def exchange(party: Party, carrier: CarrierRow, given: money.Coins, got: money.Coins) -> None:
     """What comes back goes where the coins came from."""
-    owed, place, loot = dict(given), carrier.pack, 0
+    owed, place, loot = dict(given), carrier.pack, Loot()
     for stack in purse(party, carrier):
         if paid := min(owed.get(stack.item, 0), stack.quantity):
             owed[stack.item] -= paid
-            loot += part_with(party, stack, paid) * party.rules.coins[stack.item]
+            loot = loot.plus(handling.use_up(party, stack, paid), party.rules.coins[stack.item])
             if stack.carrier_id == carrier.id:
                 place = stack.place
     receive(party, got, place, loot)
 
 
-def receive(party: Party, coins: money.Coins, place: Place, loot: int) -> None:
+def receive(party: Party, coins: money.Coins, place: Place, loot: Loot) -> None:
     """Coins got for that much `loot` are loot in their turn, to be shared and counted.
 
     What of it they do not make up was spent. But it got as far as town, so its XP is still owed.
     """
     for coin, number in coins.items():
-        found = min(number, loot // party.rules.coins[coin])
-        loot -= found * party.rules.coins[coin]
-        handling.add(party, StackRow(new_id(), item=coin, quantity=number, found=found), place)
-    party.set(banked=party.campaign.banked + loot)
+        worth = party.rules.coins[coin]
+        units = Loot(loot.found // worth, loot.unshared // worth).at_most(number)
+        loot = loot.plus(units, -worth)
+        handling.add(party, units.mark(StackRow(new_id(), item=coin), number), place)
+    party.set(banked=party.campaign.banked + loot.found)
 
 
 def brought_home(party: Party) -> list[StackRow]:
-    """Loot with the party, or in its stashes, whose XP has not been counted."""
-    home = {carrier.id for carrier in party.travelling()}
-    home |= {c.id for c in party.carriers if c.kind == Kind.STASH and c.present}
-    return [stack for stack in party.stacks if stack.found and stack.carrier_id in home]
+    """Loot whose XP has not been counted."""
+    return [s for carrier in at_home(party) for s in party.stacks.on(carrier.id) if s.found]
 
 
 def countable(party: Party) -> list[StackRow]:

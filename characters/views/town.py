@@ -4,8 +4,9 @@ from typing import NamedTuple
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
-from characters.actions.town import for_sale, kit_price
+from characters.actions.buying import for_sale, kit_price
 from characters.display.cards import Card
+from characters.models import ON_THE_FLOOR
 from characters.party import Party, permissions, treasure
 from characters.views.screens import carrier_or_404, party_or_404, screen
 from gear.entries import ItemEntry, KindEntry
@@ -23,8 +24,12 @@ class Ware(NamedTuple):
 def town(request: HttpRequest, campaign_id: str, carrier_id: str = "") -> HttpResponse:
     party = party_or_404(request, campaign_id)
     catalogue = party.catalogue
-    people = (c for c in party.visible() if c.is_person and not c.retired and not c.fallen)
-    shoppers = [person for person in people if permissions.may_edit(party, person)]
+    # The party's animals and stashes trade too, with whatever they hold in common.
+    able = (
+        c for c in party.visible() if c.kind not in ON_THE_FLOOR and not (c.retired or c.fallen)
+    )
+    shoppers = [carrier for carrier in able if permissions.may_stock(party, carrier)]
+    shoppers.sort(key=lambda carrier: not carrier.is_person)
     shopper = carrier_or_404(party, carrier_id) if carrier_id else next(iter(shoppers), None)
     purse = treasure.purse(party, shopper) if shopper else []
     context = {

@@ -23,7 +23,7 @@ def main() -> None:
     parser.add_argument("--json", action="store_true", help="print one JSON object")
     parser.add_argument("--only", action="append", choices=PARTS, help="measure only this part")
     options = parser.parse_args()
-    figures = {}
+    figures: dict[str, Any] = {}
     for part in options.only or PARTS:
         if part == "crowd" and not Postgres.programs():
             print("Skipping crowd, which needs PostgreSQL's server programs.", file=sys.stderr)

@@ -17,7 +17,7 @@ let drag;
 
 document.addEventListener("pointerdown", (event) => {
   const grip = event.target.closest(".grip");
-  if (!grip || drag || event.button) return;
+  if (!grip || grip.disabled || drag || event.button) return;
   const { pointerId, clientX: x, clientY: y } = event;
   drag = { row: grip.closest(".stack"), pointerId, x, y, from: { x, y } };
   hold("drag", true);

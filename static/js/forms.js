@@ -19,7 +19,8 @@ export async function move(row, to, { quantity = row.dataset.count, before = "" 
 }
 
 document.addEventListener("submit", async (event) => {
-  const { target: form, submitter } = event;
+  const { target: form } = event;
+  const submitter = completion(form, event.submitter) ?? event.submitter;
   if (!form.matches("[data-outbox]")) return;
   event.preventDefault();
   if (form.ariaBusy) return;
@@ -56,10 +57,16 @@ document.addEventListener("submit", async (event) => {
   }
 });
 
+// "tor" and Enter means the torches on offer, not a custom thing called "tor".
+function completion(form, submitter) {
+  const offer = submitter?.name ? null : form.querySelector("[data-completes]");
+  return offer?.dataset.completes === form.elements.text?.value.trim() ? offer : null;
+}
+
 const isWhole = (data, row) => data.get("quantity") === row?.dataset.count;
 
 function describe(form, submitter, data, row) {
-  if (form.id === "menu-move" && row) return `${nameOf(row)} to ${submitter.textContent}`;
+  if (row && submitter?.name === "to") return `${nameOf(row)} to ${submitter.textContent}`;
   if (data.has("text")) return `Add ${data.get("label") ?? data.get("text")}`;
   const verb = form.dataset.label ?? submitter?.textContent ?? "Change";
   return row ? `${verb}: ${nameOf(row)}` : verb;

@@ -19,7 +19,8 @@ export function openMenu(row, { only, focus } = {}) {
   part("move").elements.seen_at.value = part("split").value = placeOf(row);
   part("quantity").value = row.dataset.count;
   part("change").value = "";
-  part("verbs").hidden = part("adjust").hidden = part("split").hidden = Boolean(only);
+  part("verbs").hidden = part("split").hidden = Boolean(only);
+  part("adjust").hidden = Boolean(only) || !can.includes("alter");
   menu.querySelector("[data-several]").hidden = countOf(row) < 2;
   menu.querySelector("[data-dialog]").search = `stack=${stackId}`;
   menu.querySelector("[data-refusal]").textContent = "";
@@ -63,7 +64,8 @@ document.addEventListener("click", ({ target }) => {
   const shift = target.closest("[data-shift]")?.dataset.shift;
   const row = shift && rowOf(stackId);
   if (!row) return;
-  const next = shift === "up" ? (row.previousElementSibling ?? row.nextElementSibling) : row.nextElementSibling?.nextElementSibling;
+  const { previousElementSibling: above, nextElementSibling: below } = row;
+  const next = shift === "up" ? (above ?? below) : below?.nextElementSibling;
   menu.close();
   move(row, placeOf(row), { before: next ? idOf(next) : "" });
 });

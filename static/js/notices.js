@@ -5,6 +5,7 @@ const waiting = document.getElementById("waiting");
 
 const LINGER = 30000;
 const CARRIED = "sumpter:notice";
+const UNREAD = `sumpter:unread:${document.body.dataset.member}`;
 let fade;
 
 export const element = (tag, properties) => Object.assign(document.createElement(tag), properties);
@@ -21,16 +22,35 @@ export function goOn(url) {
   location.assign(url);
 }
 
+/** Shown until the next gesture, or until OK is pressed. */
 export function problem(sentence) {
-  if (problems.textContent.includes(sentence)) return;
-  const notice = element("div", { className: "toast" });
-  const close = element("button", { textContent: "OK", onclick: () => notice.remove() });
-  notice.append(element("p", { textContent: sentence }), close);
-  problems.append(notice);
+  if (!problems.textContent.includes(sentence)) showProblem(sentence);
+}
+
+/** For a gesture made long ago, when nobody may be looking: kept until OK is pressed. */
+export function lateProblem(sentence) {
+  keepUnread([...unread(), sentence]);
+  showProblem(sentence).classList.add("unread");
+}
+
+const unread = () => JSON.parse(localStorage.getItem(UNREAD)) ?? [];
+const keepUnread = (sentences) => localStorage.setItem(UNREAD, JSON.stringify(sentences));
+
+function showProblem(sentence) {
+  const notice = problems.appendChild(element("div", { className: "toast" }));
+  const onclick = () => {
+    notice.remove();
+    keepUnread(unread().filter((other) => other !== sentence));
+  };
+  notice.append(
+    element("p", { textContent: sentence }),
+    element("button", { textContent: "OK", onclick }),
+  );
+  return notice;
 }
 
 export function clearNotices() {
-  problems.replaceChildren();
+  for (const notice of problems.querySelectorAll(".toast:not(.unread)")) notice.remove();
   toast.replaceChildren(); // or its Undo would seem to belong to the new gesture
 }
 
@@ -44,5 +64,21 @@ export function showWaiting(gestures, discard) {
   waiting.querySelector("button").onclick = discard;
 }
 
+// Loot appears at the top of a sheet, where its player may not be looking.
+const piles = () => [...document.querySelectorAll("section.pile")];
+const seen = new Set(piles().map((pile) => pile.id));
+
+document.addEventListener("shown", () => {
+  for (const pile of piles().filter(({ id }) => !seen.has(id))) {
+    seen.add(pile.id);
+    const onclick = () => scrollTo(0, 0);
+    tell([
+      element("p", { textContent: `${pile.ariaLabel} has been found.` }),
+      element("button", { textContent: "Show", onclick }),
+    ]);
+  }
+});
+
+for (const sentence of unread()) showProblem(sentence).classList.add("unread");
 tell(element("div", { innerHTML: sessionStorage.getItem(CARRIED) }).children);
 sessionStorage.removeItem(CARRIED);

@@ -15,7 +15,8 @@ if (navigator.serviceWorker && live.matches(".sheet, .dashboard")) {
   addEventListener("load", async () => {
     const files = performance.getEntriesByType("resource").map(({ name }) => name);
     const { active } = await navigator.serviceWorker.ready;
-    active.postMessage([location.pathname, ...files.filter((url) => url.includes("/static/"))]);
+    const pages = [location.pathname, document.querySelector(".brand").href];
+    active.postMessage([...pages, ...files.filter((url) => url.includes("/static/"))]);
   });
 }
 

@@ -1,8 +1,8 @@
 // Every gesture is stored, then sent, in order, until the server has answered it. Its key makes a
 // repeat harmless, so a lost reply, a closed tab and a second tab need no more care than that.
-import { goOn, problem, showWaiting, tell } from "./notices.js";
+import { goOn, lateProblem, problem, showWaiting, tell } from "./notices.js";
 import { PATIENCE, doubt, headers, hold, setStale, show } from "./screen.js";
-import { sketch } from "./sketch.js";
+import { countAfter, sketch } from "./sketch.js";
 
 const PREFIX = `sumpter:outbox:${document.body.dataset.member}:`;
 const RETRY = 2000;
@@ -89,7 +89,7 @@ function answer(gesture, { refusal, onward }) {
   const caller = callers.get(gesture.key);
   callers.delete(gesture.key);
   if (caller) caller(refusal);
-  else if (refusal) problem(`Not saved: ${gesture.label}. ${refusal}`);
+  else if (refusal) lateProblem(`Not saved: ${gesture.label}. ${refusal}`);
   if (caller && onward) goOn(onward);
   return true;
 }
@@ -97,13 +97,15 @@ function answer(gesture, { refusal, onward }) {
 // Later gestures may name a stack that this one made (by its key), or one that it merged away.
 function rename(done, { result, ...merged }, added) {
   const ids = new Map(Object.entries({ ...merged, [done.key]: result }));
+  let count = Number(added);
   for (const gesture of waiting()) {
     const ofTheResult = Object.fromEntries(gesture.fields).stack === done.key;
     const fields = gesture.fields.map(([name, value]) => {
       const uncounted = ofTheResult && name === "quantity" && !value;
-      return [name, uncounted ? added : (ids.get(value) ?? value)];
+      return [name, uncounted ? String(count) : (ids.get(value) ?? value)];
     });
     store({ ...gesture, fields });
+    if (ofTheResult) count = countAfter(gesture, count);
   }
 }
 

@@ -23,6 +23,8 @@ export const headers = () => ({ "HX-Request": "true", "HX-Current-URL": location
 export function show(html, revision) {
   const usable = revision >= shown && !holds.has("drag");
   latest = Math.max(latest, revision || 0);
+  // Browsers scroll to a focused row that moves. That suits the keyboard, but not a finger.
+  if (document.activeElement.matches(".stack :not(:focus-visible)")) document.activeElement.blur();
   const focused = document.activeElement;
   const swapStyle = usable ? "morph:innerHTML" : "none";
   htmx.swap(live, html, { swapStyle, settleDelay: 0 }, { contextElement: live });

@@ -1,16 +1,34 @@
 // Shows a gesture at once, before the server has answered. Loads and speeds are left alone.
 import { countOf, listOf, rowOf } from "./stacks.js";
 
-export function sketch({ key, url, fields }) {
-  const data = Object.fromEntries(fields);
+const actionOf = ({ url }) => url.split("/").at(-2);
+
+export function sketch(gesture) {
+  const data = Object.fromEntries(gesture.fields);
   const row = rowOf(data.stack);
-  const action = url.split("/").at(-2);
+  const action = actionOf(gesture);
   row?.classList.add("waiting");
-  if (action === "add") listOf(data.to)?.append(newRow(key, data.label));
+  if (action === "add") listOf(data.to)?.append(newRow(gesture.key, data.label));
   if (!row) return;
-  if (action === "move") move(row, key, data);
-  if (action === "use" && countOf(row)) recount(row, countOf(row) - 1);
-  if (action === "remove") row.replaceWith(...row.querySelectorAll(":scope > ul > li"));
+  if (action === "move") move(row, gesture.key, data);
+  else if (action === "take" && !data.keep_speed) move(row, gesture.key, { to: `${data.taker}:packed` });
+  else if (action === "drop") row.remove();
+  else if (action === "remove" && !data.quantity) recount(row, 0);
+  else if (countOf(row)) recount(row, countAfter(gesture, countOf(row)));
+}
+
+/** How many a stack of `count` will hold once a gesture on it is done, if all goes well. */
+export function countAfter(gesture, count) {
+  const { change_by: typed = "", sign = "+", quantity } = Object.fromEntries(gesture.fields);
+  const [, ownSign, digits] = typed.replace(/[\s,]/g, "").match(/^([-+=]?)(\d+)/) ?? [];
+  const number = Number(digits);
+  const after = {
+    use: count - 1,
+    light: Math.max(count - 1, 1),
+    remove: count - Number(quantity),
+    adjust: { "+": count + number, "-": count - number, "=": number }[ownSign || sign],
+  }[actionOf(gesture)];
+  return Number.isInteger(after) && after >= 0 ? after : count;
 }
 
 function move(row, key, { to, before, quantity }) {
@@ -31,7 +49,7 @@ function move(row, key, { to, before, quantity }) {
 }
 
 function recount(row, count) {
-  if (count < 1) return row.remove();
+  if (count < 1) return row.replaceWith(...row.querySelectorAll(":scope > ul > li"));
   row.dataset.count = count;
   const shown = row.querySelector(".count");
   shown.textContent = shown.textContent.replace(/[\d,]+/, count.toLocaleString("en"));
@@ -42,5 +60,7 @@ function newRow(key, name) {
   row.id = `s${key}`;
   row.querySelector(".name").textContent = name;
   row.querySelector(".grip").ariaLabel = `Drag ${name}`;
+  // It may turn out to be several stacks, which no one gesture could move.
+  for (const button of row.querySelectorAll("button")) button.disabled = /,\s|;|&| and /.test(name);
   return row;
 }

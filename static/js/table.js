@@ -11,3 +11,4 @@ import "./screen.js";
 import "./sketch.js";
 import "./stacks.js";
 import "./stream.js";
+import "./taps.js";

@@ -28,8 +28,9 @@ async function keep(urls) {
 
 async function freshOrKept(request, isPage) {
   const cache = await caches.open(CACHE);
-  const kept = await cache.match(request, { ignoreVary: true });
-  if (!kept) return fetch(request);
+  const copy = await cache.match(request, { ignoreVary: true });
+  if (!copy) return fetch(request);
+  const kept = copy.redirected ? Response.redirect(copy.url) : copy;
   const fresh = fetch(request).then(
     async (response) => {
       if (isPage && response.status === 404) await cache.delete(request, { ignoreVary: true });

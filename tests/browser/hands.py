@@ -3,6 +3,8 @@
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+UNHURRIED = 300  # milliseconds; two taps on one spot that come quicker are a double tap
+
 
 def movement(page_or_card):
     return page_or_card.get_by_role("status", name="Movement")
@@ -34,8 +36,11 @@ def button(scope, name):
 
 def choose(page, name, choice):
     """Tap a stack, then something in its menu."""
-    handle(page, name).first.click()
-    page.locator("#menu").get_by_text(choice, exact=True).click()
+    for control in (
+        handle(page, name).first,
+        page.locator("#menu").get_by_text(choice, exact=True),
+    ):
+        control.click(delay=UNHURRIED)
 
 
 def middle(locator):

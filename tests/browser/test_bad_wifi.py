@@ -61,6 +61,27 @@ def test_one_that_is_refused_in_the_end_says_why_and_the_rest_go_on(table, morga
         "Not saved: Sword to Ada. That is no longer there. Removed 1 sword from Morgan."
     )
     assert table.at(ada) == ["1 short bow"]
+    phone.reload()
+    choose(phone, "Shield", "Packed")
+    button(phone.locator("#problems"), "OK").tap()
+    phone.reload()
+    expect(phone.locator("#problems")).to_be_empty()
+
+
+def test_counts_changed_with_no_signal_carry_on_to_the_next_gesture(table, morgan, ada, phone):
+    table.player.adds("150 gp", morgan)
+    button(phone, "Add or spend Gold pieces").tap()
+    phone.context.set_offline(True)
+    phone.keyboard.type("-12\n")
+    expect(region(phone, "Packed")).to_contain_text("138 gp")
+    choose(phone, "Gold pieces", "Ada")
+    phone.get_by_label("Add gear").fill("4 stakes")
+    phone.keyboard.press("Enter")
+    choose(phone, "4 stakes", "Use one")
+    choose(phone, "4 stakes", "Ada")
+    phone.context.set_offline(False)
+    settled(phone)
+    assert table.at(ada) == ["138 gp", "3 stakes"]
 
 
 def test_a_sheet_and_its_waiting_gestures_outlive_the_tab_and_the_server(
@@ -70,7 +91,8 @@ def test_a_sheet_and_its_waiting_gestures_outlive_the_tab_and_the_server(
     phone = browse(table.player, address)
     button(phone, "−1: use one of Iron rations").tap()
     settled(phone)
-    while not phone.evaluate("async () => !!await caches.match(location.href, {ignoreVary: true})"):
+    is_kept = "async (url) => !!await caches.match(url, {ignoreVary: true})"
+    while not all(phone.evaluate(is_kept, url) for url in (address, table.url("enter"))):
         phone.wait_for_timeout(50)
 
     server.kill()
@@ -79,7 +101,7 @@ def test_a_sheet_and_its_waiting_gestures_outlive_the_tab_and_the_server(
     context = phone.context
     phone.close()
     phone = context.new_page()
-    phone.goto(address)
+    phone.goto(table.url("enter"))
     expect(stale(phone)).to_be_visible()
     expect(region(phone, "Packed")).to_contain_text("2 days")
     expect(handle(region(phone, "Packed"), "Short bow")).to_be_visible()
@@ -116,16 +138,20 @@ def test_a_phone_that_slept_catches_up_on_waking(table, morgan, phone):
     expect(movement(phone)).to_have_text("90' (30')")
 
 
-def test_a_silent_stream_is_noticed_and_replaced(phone):
+def test_a_silent_stream_is_noticed_and_replaced(browse, table, morgan):
+    phone = browse(table.player, table.url("sheet", morgan), service_workers="block")
     phone.clock.install()
     phone.reload()
-    phone.wait_for_load_state()
-    phone.route("**/live/", lambda route: None)  # the next one connects, and says nothing
-    with phone.expect_request("**/live/"):
-        phone.clock.fast_forward("00:30")
-    expect(stale(phone)).to_be_visible()
-    phone.unroute_all(behavior="ignoreErrors")
+    table.gm.adds("garlic", morgan)
+    expect(region(phone, "Packed")).to_contain_text("Garlic")
+
+    silent = []
+    phone.route("**/live/", lambda route: silent.append(route))  # it connects, and says nothing
     phone.clock.fast_forward("00:30")
+    expect(stale(phone)).to_be_visible()
+    while not silent:
+        phone.wait_for_timeout(10)
+    silent[0].continue_()
     expect(stale(phone)).to_be_hidden()
 
 

@@ -200,3 +200,27 @@ def test_a_drag_survives_someone_elses_change(browse, table, morgan, phone):
     expect(movement(phone)).to_have_text("90' (30')")
     expect(region(phone, "Packed")).to_contain_text("2 days")
     expect(handle(phone, "Short bow")).to_have_count(1)
+
+
+def test_a_double_tap_does_one_thing_but_counting_down_is_quick(table, morgan, phone):
+    button(phone, "−1: use one of Iron rations").dblclick()
+    settled(phone)
+    assert "1 day of iron rations" in table.at(morgan)
+
+    pile = table.gm.does("loot", text="dagger, 3000 cp").result
+    expect(phone.get_by_text("Loot has been found.")).to_be_visible()
+    button(phone, "Take Dagger").dblclick(delay=60)
+    settled(phone)
+    assert table.at(pile) == ["3,000 cp"]
+    assert phone.evaluate("scrollY") == 0
+
+
+def test_removing_some_and_completing_a_name(table, morgan, phone):
+    phone.get_by_label("Add gear").fill("tor")
+    expect(button(phone, "6 torches")).to_be_visible()
+    phone.keyboard.press("Enter")
+    handle(phone, "Torches").tap()
+    phone.get_by_label("How many").fill("4")
+    button(phone, "Remove").tap()
+    expect(phone.get_by_text("Removed 4 torches from Morgan.")).to_be_visible()
+    assert table.at(morgan)[-1] == "2 torches"

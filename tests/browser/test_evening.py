@@ -3,7 +3,16 @@
 from playwright.sync_api import expect
 
 from tests.browser.conftest import LAPTOP
-from tests.browser.hands import button, card, choose, movement, party_speed, region, settled
+from tests.browser.hands import (
+    UNHURRIED,
+    button,
+    card,
+    choose,
+    movement,
+    party_speed,
+    region,
+    settled,
+)
 
 
 def go(page, where):
@@ -66,7 +75,7 @@ def test_from_shopping_to_shares(browse, table):
     expect(region(ada, "Loot")).to_have_count(0)
     button(gm, "Reveal").click()
     button(ada, "Take Gems").tap()
-    button(ada, "Take Gold pieces").tap()
+    button(ada, "Take Gold pieces").click(delay=UNHURRIED)
     expect(movement(ada)).to_have_text("60' (20')")
     choose(bram, "Silver pieces", "Take as much as keeps my speed")
     told(bram, "Bram took 570 sp from Loot.")

@@ -1,6 +1,7 @@
 """Random actions and undos: nothing appears or vanishes unbidden, and all can be taken back."""
 
 from collections import Counter
+from random import Random
 
 import pytest
 from django.db import transaction
@@ -174,13 +175,18 @@ class Play(RuleBasedStateMachine):
 
 
 @pytest.mark.parametrize("rule_set", RULE_SETS)
-def test_random_play(db, rule_set):
+def test_random_play(db, monkeypatch, rule_set):
+    ids = Random(0)  # they break ties in order, so they are seeded too
+    monkeypatch.setattr("secrets.token_hex", lambda size: ids.randbytes(size).hex())
+
+    def play():
+        ids.seed(1)
+        return Play(table)
+
     table = Table(rule_set)
     gear = "backpack, 4 torches, 3 iron rations, 2 pp, 47 gp, sack with 120 sp"
     table.player.brings("Ada", equipped="sword", packed=gear)
     table.fellow.brings("Bram", equipped="dagger", packed=gear)
     table.gm.brings("Pip", slug="add-retainer", packed="2 small sacks")
     table.gm.adds("chest with 301 gp", table.gm.does("add-animal", species="mule").result)
-    run_state_machine_as_test(
-        lambda: Play(table), settings=settings(max_examples=12, stateful_step_count=35)
-    )
+    run_state_machine_as_test(play, settings=settings(max_examples=12, stateful_step_count=35))

@@ -116,3 +116,15 @@ class TestTheFallen:
         done = table.fellow.moves(table.stack(morgan, "sword"), ada)
         assert done.sentence == "Ada took 1 sword from Morgan."
         assert "Morgan’s player" in table.fellow.is_refused("fall", carrier=morgan, state="up")
+
+
+def test_anyone_loads_a_characters_animal_but_only_their_player_changes_it(table, morgan):
+    horse = table.player.does("add-animal", species="light-horse", master_id=morgan).result
+    table.fellow.adds("rope", horse)
+    for slug in ("edit-carrier", "retire"):
+        assert "Morgan’s player" in table.fellow.is_refused(slug, carrier=horse)
+
+
+def test_small_folk_have_their_own_usual_move(table):
+    pip = table.player.brings("Pip", small=True, move="")
+    assert table.party.carriers[pip].move == 25

@@ -94,7 +94,9 @@ class TestAnUnidentifiedPotion:
         assert "Nobody has" in player.reads("who_has", wanted="flying")
         assert "really potion of flying" in table.gm.reads("sheet", morgan)
 
-    def test_keeps_its_secrets_through_a_players_edit(self, table, potion):
+    def test_keeps_its_secrets_through_a_players_edit(self, table, morgan, potion):
+        table.player.does("take", stack=potion, taker=morgan)
+        assert "Only the GM" in table.player.is_refused("adjust", stack=potion, change_by="+5")
         table.player.does("edit-stack", stack=potion, name="fizzy potion", true_name="x", value=1)
         stack = table.party.stacks[potion]
         assert (stack.true_name, stack.value) == ("potion of flying", 77777)
@@ -105,3 +107,16 @@ class TestAnUnidentifiedPotion:
         sheet = table.player.reads("sheet", morgan)
         assert "Potion of flying" in sheet
         assert "777.77 gp" in sheet
+
+
+def test_a_pile_is_the_gms_to_describe(table, pile):
+    gems = table.stack(pile, "gem")
+    for slug in ("edit-stack", "adjust", "remove"):
+        assert table.player.is_refused(slug, stack=gems) == "Only the GM can do that."
+    table.player.is_refused("add", text="5000 gp", to=f"{pile}:packed")
+    table.gm.does("adjust", stack=gems, change_by="+1")
+    assert table.party.stacks[gems].found == 3
+
+
+def test_piles_are_told_apart(table, pile):
+    assert table.gm.does("loot", text="5 cp").sentence == "Loot 2: 5 cp."

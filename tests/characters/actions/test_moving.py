@@ -114,7 +114,7 @@ def test_rearranging_and_setting_apart(table, ada):
     table.fellow.moves(rope, ada, before=torches)
     table.fellow.moves(torches, ada, quantity=2)
     assert table.at(ada)[0] == "1 rope (50')"
-    assert (sorted(table.at(ada)[1:]), table.load(ada)) == (["2 torches", "4 torches"], 3)
+    assert (table.at(ada)[1:], table.load(ada)) == (["2 torches", "4 torches"], 3)
 
 
 def test_what_goes_on_an_animal_stays_its_owners(table, morgan, ada, mule):
@@ -148,3 +148,17 @@ def test_the_database_holds_the_rules_too(table, morgan, fields):
         fields = {"container": table.stack(morgan, "backpack")}
     with pytest.raises(IntegrityError), transaction.atomic():
         Stack.objects.filter(item="rope").update(**fields)
+
+
+def test_an_owner_can_give_away_what_is_on_the_mule(table, morgan, ada, mule):
+    coins = table.player.moves(table.player.adds("200 gp", morgan), mule).result
+    assert "Morgan’s player" in table.fellow.is_refused("remove", stack=coins)
+    table.player.moves(coins, ada)
+    table.fellow.does("buy", carrier=ada, item="sword", lots=1)
+
+
+def test_the_dead_own_nothing(table, morgan, ada, mule):
+    table.player.moves(table.player.adds("200 gp", morgan), mule)
+    table.gm.does("fall", carrier=morgan, state="dead")
+    table.fellow.does("split", sources=mule, among=ada)
+    assert table.at(ada) == ["200 gp"]

@@ -37,7 +37,7 @@ def test_xp_is_for_plain_treasure_brought_home_and_is_counted_once(table, morgan
     assert xp(table) == {"Morgan": 200, "Ada": 200, "Pip": 100}
 
     table.player.is_refused("count-xp", among=[morgan, ada])
-    done = table.gm.does("count-xp", among=[morgan, ada])
+    done = table.gm.does("count-xp", among=[morgan, ada], things=table.stack(ada, "gem"))
     assert done.sentence == "Counted 600 gp: Morgan 300 XP and Ada 300 XP."
     stash = table.gm.does("add-stash", name="Inn").result
     table.fellow.moves(table.stack(ada, "gp"), stash)
@@ -72,3 +72,31 @@ def test_what_loot_is_sold_or_changed_for_is_still_to_be_shared(table, morgan, a
     table.fellow.does("split", sources=ada, among=[morgan, ada])
     assert (table.at(morgan)[-1], table.at(ada)) == ("40 gp", ["54 gp"])
     assert xp(table) == {"Morgan": 40, "Ada": 40}
+
+
+def test_shares_once_paid_are_never_dealt_again(table, morgan, ada):
+    both = [morgan, ada]
+    table.gm.does("split", sources=table.gm.does("loot", text="200 gp").result, among=both)
+    table.fellow.does("buy", carrier=ada, item="plate-mail", lots=1)
+    table.player.does("take-all", carrier=table.gm.does("loot", text="20 gp").result, taker=morgan)
+    table.gm.does("count-xp", among=both)
+    table.gm.is_refused("split", sources=ada, among=both)
+    table.gm.does("split", sources=morgan, among=both)
+    assert ("110 gp" in table.at(morgan), "50 gp" in table.at(ada)) == (True, True)
+    assert "no coins to split" in table.gm.is_refused("split", sources=morgan, among=both)
+
+
+def test_ones_own_coins_are_spent_before_the_loot(table, morgan, ada):
+    table.fellow.adds("100 gp", ada)
+    table.fellow.does("take-all", carrier=table.gm.does("loot", text="100 gp").result, taker=ada)
+    table.fellow.does("buy", carrier=ada, item="plate-mail", lots=1)
+    table.fellow.does("split", sources=ada, among=[morgan, ada])
+    assert ("50 gp" in table.at(morgan), "90 gp" in table.at(ada)) == (True, True)
+
+
+def test_magic_earns_nothing(table, ada):
+    hoard = "ring of protection worth 900 gp, gold ring worth 100 gp, crown worth 5000 gp"
+    table.fellow.does("take-all", carrier=table.gm.does("loot", text=hoard).result, taker=ada)
+    assert xp(table) == {"Ada": 5100}
+    done = table.gm.does("count-xp", among=ada, things=table.stack(ada, "gold ring"))
+    assert (done.sentence, xp(table)) == ("Counted 100 gp: Ada 100 XP.", {"Ada": 0})

@@ -40,7 +40,8 @@ def test_one_tap_takes_one_off_and_the_last_removes_the_stack(table, ada):
         ("-12", ["8 gp"]),
         ("− 12 gp", ["8 gp"]),
         ("+1,200", ["1,220 gp"]),
-        ("80", ["80 gp"]),
+        ("=80", ["80 gp"]),
+        ("80", ["100 gp"]),
         ("-20", []),
     ],
 )
@@ -78,7 +79,7 @@ def test_removing_a_sack_spills_it_and_undo_refills_it(table, ada):
 def test_renaming_annotating_and_resizing(table, ada):
     sword = table.fellow.adds("sword", ada)
     done = table.fellow.does("edit-stack", stack=sword, name="Biter", note="glows", size=3)
-    assert (done.sentence, table.load(ada)) == ("Ada renamed 1 sword to Biter.", 3)
+    assert (done.sentence, table.load(ada)) == ("Renamed 1 sword, with Ada, to Biter.", 3)
     assert "glows" in table.fellow.reads("sheet", ada)
 
 

@@ -95,3 +95,10 @@ def test_a_days_rest_is_due_after_six_days_or_a_forced_march(table):
     assert warnings(table) == []
     table.gm.does("day-passes", pace="forced")
     assert warnings(table) == ["A day’s rest is due."]
+
+
+def test_the_partys_oil_and_torches_on_the_mule_can_be_lit(table, ada, mule):
+    torches = table.gm.adds("flask of oil, 2 torches", mule)
+    table.fellow.does("light", stack=table.fellow.adds("lantern", ada))
+    table.fellow.does("light", stack=torches, taker=ada)
+    assert (table.at(f"{ada}:equipped"), table.at(mule)) == (["1 lantern", "1 torch"], ["1 torch"])

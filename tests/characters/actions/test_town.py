@@ -73,3 +73,12 @@ def test_a_kit_in_one_tap(table, ada):
     table.fellow.adds("20 gp", ada)
     table.fellow.does("kit", carrier=ada, kit="delver-kit", paid="on")
     assert "4 gp" in table.at(ada)
+
+
+def test_the_mule_sells_the_partys_gems_and_coins_in_a_stash_can_be_spent(table, ada, mule):
+    table.fellow.does("sell", carrier=mule, stacks=table.gm.adds("gem worth 50 gp", mule))
+    assert table.at(mule) == ["50 gp"]
+    stash = table.gm.does("add-stash", name="Inn").result
+    table.fellow.moves(table.fellow.adds("12 gp", ada), stash)
+    table.fellow.does("buy", carrier=ada, item="sword", lots=1)
+    assert table.at(stash) == ["2 gp"]

@@ -90,3 +90,10 @@ def test_the_change_that_is_named_is_the_one_in_the_way_not_just_the_latest(tabl
     table.gm.adds("garlic", morgan)
     assert "Turn 2." in table.gm.is_refused("undo", entry=turn.number)
     assert "Morgan is dead." in table.gm.is_refused("undo", entry=fall.number)
+
+
+def test_an_undo_does_not_add_a_torch_to_one_that_is_burning(table, ada):
+    torches = table.fellow.adds("2 torches", f"{ada}:equipped")
+    used = table.fellow.does("use", stack=torches)
+    table.fellow.does("light", stack=torches)
+    assert "Ada lit 1 torch" in table.fellow.is_refused("undo", entry=used.number)

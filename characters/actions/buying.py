@@ -1,0 +1,132 @@
+"""Buying gear, animals and kits."""
+
+from django import forms
+
+from campaign.refusals import Refusal
+from characters.actions.base import CarrierAction
+from characters.actions.carriers import add_transport
+from characters.actions.fields import gold_field, quantity_field
+from characters.party import Place, handling, permissions, treasure
+from gear.catalogue import Catalogue
+from gear.entries import ItemEntry, KindEntry, KitEntry
+from rules import money
+from rules.things import Role
+
+
+def kit_price(catalogue: Catalogue, kit: KitEntry) -> int:
+    """Its things at their list prices. Those without one come free."""
+    priced = ((catalogue.items[line.item], line.quantity) for line in kit.lines)
+    return sum(money.hundredths(item.price) * n // item.lot for item, n in priced if item.price)
+
+
+def for_sale(catalogue: Catalogue) -> list[ItemEntry]:
+    return [i for i in catalogue.items.values() if not i.hidden and i.role is not Role.COIN]
+
+
+class Trade(CarrierAction):
+    previews = True
+    is_ready = True
+
+    def check_permission(self) -> None:
+        permissions.must_stock(self.party, self.subject)
+
+    def pay(self, price: int) -> None:
+        party, buyer, worth = self.party, self.subject, self.party.rules.coins
+        purse = treasure.coins_in(party, treasure.purse(party, buyer))
+        paid = money.pay(price, purse, worth)
+        if paid is None:
+            raise Refusal(
+                f"That costs {money.in_gold(price)}, and {buyer.name} has {money.in_words(purse)}."
+            )
+        change = money.pay_out(money.value_of(paid, worth) - price, worth)
+        treasure.exchange(party, buyer, paid, change)
+        self.details.append(f"Price: {money.in_gold(price)}")
+        if change:
+            self.details.append(f"Pay {money.in_words(paid)}, get {money.in_words(change)} change")
+
+    def allow_own_price(self, label: str) -> None:
+        if self.party.member.is_gm:
+            self.fields["price"] = gold_field(label, help_text="Leave it empty for the usual.")
+
+    @property
+    def own_price(self) -> int | None:
+        price = self.cleaned_data.get("price")
+        return None if price is None else money.hundredths(price)
+
+    def price_of(self, entry: ItemEntry | KindEntry) -> int:
+        if self.own_price is not None:
+            return self.own_price
+        if entry.price is None:
+            raise Refusal(f"The GM must name a price for that {entry.name}.")
+        return money.hundredths(entry.price)
+
+
+class Buy(Trade):
+    slug = "buy"
+    button = "Buy"
+
+    item = forms.CharField(widget=forms.HiddenInput)
+    lots = quantity_field(initial=1)
+
+    def prepare(self) -> None:
+        super().prepare()
+        wares = {item.key: item for item in for_sale(self.party.catalogue)}
+        if self.given("item") not in wares:
+            raise Refusal("That is not for sale.")
+        self.ware = wares[self.given("item")]
+        self.title = f"Buy {self.ware.title(2)}"
+        if self.ware.lot > 1:
+            self.fields["lots"].label = f"How many lots of {self.ware.lot}"
+        self.allow_own_price("Price of each, in gp")
+
+    def apply(self) -> str:
+        party, ware, lots = self.party, self.ware, self.cleaned_data["lots"]
+        price, quantity = self.price_of(ware) * lots, ware.lot * lots
+        self.pay(price)
+        self.result = handling.add_item(party, ware.key, quantity, self.subject.pack).id
+        what = party.catalogue.phrase(ware.key, quantity)
+        return f"{self.subject.name} bought {what} for {money.in_gold(price)}."
+
+
+class BuyAnimal(Trade):
+    slug = "buy-animal"
+    button = "Buy"
+
+    species = forms.CharField(widget=forms.HiddenInput)
+
+    def prepare(self) -> None:
+        super().prepare()
+        kind = self.party.catalogue.kinds.get(self.given("species"))
+        if kind is None or kind.hidden:
+            raise Refusal("That is not for sale.")
+        self.kind = kind
+        self.title = f"Buy 1 {kind.name}"
+        self.allow_own_price("Price, in gp")
+
+    def apply(self) -> str:
+        buyer, price = self.subject, self.price_of(self.kind)
+        self.pay(price)
+        master_id = buyer.master_id or (buyer.id if buyer.is_person else None)
+        self.result = add_transport(self.party, self.kind, master_id=master_id).id
+        return f"{buyer.name} bought 1 {self.kind.name} for {money.in_gold(price)}."
+
+
+class TakeKit(Trade):
+    slug = "kit"
+
+    kit = forms.CharField()
+    paid = forms.BooleanField(required=False)
+
+    def apply(self) -> str:
+        party, person = self.party, self.subject
+        kit = party.catalogue.kits.get(self.cleaned_data["kit"])
+        if kit is None or kit.hidden:
+            raise Refusal("There is no such kit.")
+        price = kit_price(party.catalogue, kit) if self.cleaned_data["paid"] else 0
+        self.pay(price)
+        for line in kit.lines:
+            place = Place(person.id, line.zone) if person.is_person else person.pack
+            handling.add_item(party, line.item, line.quantity, place)
+        if price:
+            return f"{person.name} bought the {kit.name} for {money.in_gold(price)}."
+        return f"{person.name} took the {kit.name}."
