@@ -12,8 +12,16 @@ from pydantic import AfterValidator, AwareDatetime, Field, FiniteFloat, Validati
 from campaign.ids import ID_PATTERN, is_id
 from characters.models import Kind, State
 from gear.entries import Entries, Key, Name, OptionalKey, OptionalName, Size, Value
-from gear.limits import MOST_CARRIERS, MOST_STACKS, MOST_UNITS, MOST_VALUE
-from gear.lists.values import BONUSES, MOVES, NOTE_LENGTH, STRENGTHS
+from gear.limits import (
+    BONUSES,
+    MOST_CARRIERS,
+    MOST_STACKS,
+    MOST_UNITS,
+    MOST_VALUE,
+    MOVES,
+    NOTE_LENGTH,
+    STRENGTHS,
+)
 from rules.money import FULL_SHARE
 from rules.sets import RULE_SETS
 

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from characters.party.party import Party
 from characters.party.rows import StackRow
 from characters.party.treasure import survivors
+from gear.entries import ItemEntry
 from rules import travel
 from rules.things import FOOD, Role
 
@@ -27,29 +28,25 @@ def at_hand(party: Party) -> list[StackRow]:
 
 
 def supplies(party: Party) -> Supplies:
-    held: Counter[str] = Counter()
-    light = 0
-    burnt_into: Counter[str] = Counter()
-    for stack in at_hand(party):
-        held[stack.item] += stack.quantity
-        if stack.turns:
-            light += stack.turns
-            burnt_into[stack.item] += stack.quantity
+    items = party.catalogue.items
+    stacks = [(stack, items[stack.item]) for stack in at_hand(party) if stack.item in items]
+    missiles: Counter[tuple[str, str]] = Counter()  # by the name on the sheet, which hides secrets
+    for stack, entry in stacks:
+        if entry.role is Role.AMMUNITION:
+            missiles[stack.item, stack.name] += stack.quantity
+    return Supplies(
+        rations=sum(stack.quantity for stack, entry in stacks if entry.role in FOOD),
+        mouths=len(survivors(party)),
+        turns_of_light=_turns_of_light(stacks),
+        missiles=[party.catalogue.phrase(item, n, name) for (item, name), n in missiles.items()],
+    )
 
-    rations, missiles = 0, []
-    turns_from: dict[str, int] = {}  # by what is burnt: a torch, or the best lantern's oil
-    for key, quantity in held.items():
-        if (entry := party.catalogue.items.get(key)) is None:
-            continue
-        if entry.role in FOOD:
-            rations += quantity
-        elif entry.role is Role.AMMUNITION:
-            missiles.append(party.catalogue.phrase(key, quantity))
-        if entry.burns:
-            fuel = entry.fuel or key
-            turns_from[fuel] = max(turns_from.get(fuel, 0), entry.burns)
-    light += sum((held[fuel] - burnt_into[fuel]) * turns for fuel, turns in turns_from.items())
-    return Supplies(rations, len(survivors(party)), light, missiles)
+
+def _turns_of_light(stacks: list[tuple[StackRow, ItemEntry]]) -> int:
+    """What has been lit has its own count. A torch is its own fuel; oil needs a lantern."""
+    lights = sorted((entry.burns, entry.fuel or entry.key) for _, entry in stacks if entry.burns)
+    turns_from = {fuel: turns for turns, fuel in lights}
+    return sum(s.turns or s.quantity * turns_from.get(s.item, 0) for s, _ in stacks)
 
 
 def warnings(party: Party) -> list[str]:

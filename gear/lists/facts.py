@@ -12,8 +12,8 @@ from gear.lists.drafts import Draft
 from gear.lists.names import Names
 from gear.lists.values import ListedCarrier, Unreadable
 from gear.lists.words import brief, is_nothing, tidy, unquote, word_set, words
+from rules.carriers import SHORT_MOVE, USUAL_MOVE
 
-SMALL_MOVE = 25
 # The labels of a text, and the headings of a spreadsheet. The first is the one that we write.
 LABELS = {
     "name": ("Name", "Character name", "Character", "PC"),
@@ -48,7 +48,7 @@ def build_of(*texts: str) -> tuple[bool, int]:
     """Whether someone so described is small, and their standard move."""
     said = {word for text in texts for word in words(text)}
     small = bool(said & _SMALL_FOLK)
-    return small, SMALL_MOVE if small or said & _DWARVES else ListedCarrier().move
+    return small, SHORT_MOVE if small or said & _DWARVES else USUAL_MOVE
 
 
 @dataclass(eq=False)

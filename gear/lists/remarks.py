@@ -7,7 +7,7 @@ from math import ceil
 from gear.catalogue import Catalogue
 from gear.lists.counts import DIGITS, MONEY, Count, gold, lone_count, number
 from gear.lists.drafts import Draft
-from gear.lists.words import unquote, words
+from gear.lists.words import is_quoted, split, unquote, words
 from rules.things import Zone
 
 ZONES = {
@@ -56,11 +56,13 @@ class Remarks:
         if count := lone_count(remark):
             self.counts.append(count)
         elif found := _TEXT.fullmatch(remark):
-            self._text(found[1].lower(), unquote(found[2]))
+            self._text(found[1].lower(), found[2])
         elif words(remark) == ("custom",):
             self.like = ""
         elif zone := ZONES.get(words(remark)):
             self.draft.zone = zone
+        elif self.draft.true_name:
+            self._more_of_the_secret(remark)
         elif re.match(r"(?:in|inside|on) \w", remark, re.I) and not self.draft.where:
             self.draft.where = remark[0].lower() + remark[1:]
         elif not self._figure(remark):
@@ -68,11 +70,19 @@ class Remarks:
 
     def _text(self, label: str, text: str) -> None:
         if label == "note":
-            self.draft.notes.append(text)
+            self.draft.notes.append(unquote(text))
         elif label.endswith("as"):
-            self.like = text
+            self.like = unquote(text)
         else:
-            self.draft.true_name = text
+            name, *figures = [text] if is_quoted(text) else split(text, INLINE)
+            self.draft.true_name = unquote(name)
+            for figure in figures:
+                self._more_of_the_secret(figure)
+
+    def _more_of_the_secret(self, remark: str) -> None:
+        """What follows "really" must never become a note, which players can read."""
+        if _BULK.fullmatch(remark) or not (self._figure(remark) or self.take_price(remark)):
+            self.draft.true_name += f", {remark}"
 
     def _figure(self, remark: str) -> bool:
         if found := _CHARGES.fullmatch(remark):

@@ -82,7 +82,7 @@ class ThingReader:
         name = " ".join(" ".join([*kept, text[at:]]).split())
         name, *inline = list(split(name, INLINE)) or [""]
         for remark in (*inline, *remarks, *split(said_after, COMMA)):
-            if BONUS.match(remark) or LENGTH.fullmatch(remark):
+            if (BONUS.match(remark) or LENGTH.fullmatch(remark)) and not self.draft.true_name:
                 name = f"{name} {remark}" if not is_quoted(name) else name
             else:
                 self.remarks.add(remark)

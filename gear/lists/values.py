@@ -6,10 +6,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Literal
 
-from gear.limits import BONUSES as BONUSES
-from gear.limits import MOVES as MOVES
-from gear.limits import NOTE_LENGTH as NOTE_LENGTH
-from gear.limits import STRENGTHS as STRENGTHS
+from rules.carriers import USUAL_MOVE
 from rules.things import Zone
 
 Kind = Literal["character", "retainer", "animal", "vehicle", "stash"]
@@ -51,7 +48,7 @@ class ListedCarrier:
     calling: str = ""
     strength: int = 10
     small: bool = False
-    move: int = 30
+    move: int = USUAL_MOVE
     bonus: int = 0
     state: State = "up"
     left_behind: bool = False
