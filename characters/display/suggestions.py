@@ -29,7 +29,8 @@ def offers(catalogue: Catalogue, text: str) -> list[Offer]:
         things = []
     read = capfirst(listed(catalogue.phrase(t.item, t.quantity, t.name) for t in things))
     recognised = any(thing.item for thing in things)
-    found = [Offer(read, "")] if recognised else []
+    guesses = " ".join(thing.guess for thing in things)
+    found = [Offer(read, "", guesses.strip())] if recognised else []
 
     counted = re.fullmatch(r"([1-9][0-9]{0,6})\s+(.+)", text)
     start = counted[2] if counted else text

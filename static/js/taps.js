@@ -25,3 +25,6 @@ addEventListener(
   },
   { capture: true },
 );
+
+// Whoever has typed or scrolled in between means the next tap.
+for (const type of ["input", "keydown", "pointercancel"]) addEventListener(type, () => (last = null));

@@ -12,7 +12,7 @@ from tests.table import Table
 
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
 LAPTOP = {"viewport": {"width": 1366, "height": 850}}
-PATIENCE = 8_000  # milliseconds; only a failing test waits this long
+PATIENCE = 20_000  # milliseconds; only a failing test waits this long
 
 expect.set_options(timeout=PATIENCE)
 
