@@ -8,15 +8,14 @@ from django.db import connection, transaction
 from django.db.models import F
 from django.http import Http404
 
-from campaign import access, live
+from campaign import access, live, sql
 from campaign.effects import Effect, subjects, write
 from campaign.models import Campaign, Entry, Member, User
 from campaign.refusals import NoChange
 
-# Plain SQL, since every gesture waits for these and the ORM is slow to build them.
 # The write takes the row's lock on PostgreSQL; SQLite has locked the file already.
 LOCK = "UPDATE campaign_campaign SET revision = revision + 1 WHERE id = %s"
-SEEN = "SELECT id FROM campaign_entry WHERE author_id = %s AND key = %s"
+SEEN = "SELECT number FROM campaign_entry WHERE author_id = %s AND key = %s"
 
 
 @dataclass(frozen=True)
@@ -46,14 +45,14 @@ def enter(
         member = access.member_or_404(user, campaign_id)
         cursor.execute(SEEN, [member.id, key])
         if seen := cursor.fetchone():
-            earlier = Entry.objects.get(pk=seen[0])
+            earlier = Entry.objects.get(campaign_id=campaign_id, number=seen[0])
             transaction.set_rollback(True)
             return earlier
         change = act(member)
         if not change.effects:
             raise NoChange
         write(campaign_id, change.effects)
-        entry = Entry.objects.create(
+        entry = Entry(
             campaign_id=campaign_id,
             number=member.campaign.revision,
             author=member,
@@ -61,6 +60,7 @@ def enter(
             subjects=" ".join(subjects(change.effects)),
             **vars(change),
         )
+        sql.insert(entry)
         live.announce(campaign_id, entry.number)
     return entry
 

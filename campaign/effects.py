@@ -5,9 +5,9 @@ from collections.abc import Collection, Iterable, Mapping
 from typing import Any, TypedDict, cast
 
 from django.apps import apps
-from django.db import connection
 from django.dispatch import Signal
 
+from campaign import sql
 from campaign.models import Recorded
 from campaign.refusals import Clash
 
@@ -65,23 +65,12 @@ def write(campaign_id: str, effects: Iterable[Effect]) -> None:
             elif before is None:
                 made.append(model(**after))
             else:
-                _update(model, each["id"], _pick(after, _changed(before, after)))
+                sql.update(model, each["id"], _pick(after, _changed(before, after)))
         if made:
             rows.bulk_create(made)
         if deleted:
             rows.filter(pk__in=deleted).delete()
         written.send(model, campaign_id=campaign_id)
-
-
-def _update(model: type[Recorded], row_id: str, fields: Fields) -> None:
-    """What `update()` does, without building a queryset for each of what may be many rows."""
-    changed = [field for field in model._meta.concrete_fields if field.attname in fields]
-    if changed:
-        columns = ", ".join(f"{connection.ops.quote_name(f.attname)} = %s" for f in changed)
-        values = [f.get_db_prep_save(fields[f.attname], connection) for f in changed]
-        with connection.cursor() as cursor:
-            sql = f"UPDATE {model._meta.db_table} SET {columns} WHERE id = %s"
-            cursor.execute(sql, [*values, row_id])
 
 
 def reverse(effects: Iterable[Effect]) -> list[Effect]:

@@ -9,6 +9,7 @@ UNDONE, REDONE = "Undone: ", "Redone: "
 class Entry(models.Model):
     """One change in the ledger. Entries are only ever added."""
 
+    pk = models.CompositePrimaryKey("campaign", "number")
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="entries", db_index=False)
     number = models.PositiveBigIntegerField()  # the revision that it made
     author = models.ForeignKey(Member, models.DO_NOTHING, related_name="+", db_index=False)
@@ -27,7 +28,6 @@ class Entry(models.Model):
         verbose_name_plural = "entries"
         ordering = ["-number"]
         constraints = [
-            models.UniqueConstraint(fields=["campaign", "number"], name="one_entry_a_revision"),
             models.UniqueConstraint(fields=["author", "key"], name="one_entry_a_gesture"),
             models.UniqueConstraint(
                 fields=["campaign", "undoes"],

@@ -5,8 +5,7 @@ from collections.abc import Iterable, Iterator
 from operator import attrgetter
 from typing import Generic, TypeVar
 
-from django.db import connection
-
+from campaign import sql
 from campaign.effects import Effect, Fields, effect
 from campaign.models import Recorded
 from characters.models import Stack
@@ -18,13 +17,7 @@ in_order = attrgetter("position", "id")
 
 
 def load(model: type[Recorded], row: type[Row], campaign_id: str) -> Iterator[Row]:
-    """In plain SQL: building this query with the ORM takes longer than running it."""
-    columns = ", ".join(map(connection.ops.quote_name, row._fields))
-    with connection.cursor() as cursor:
-        cursor.execute(
-            f"SELECT {columns} FROM {model._meta.db_table} WHERE campaign_id = %s", [campaign_id]
-        )
-        return map(row._make, cursor.fetchall())
+    return map(row._make, sql.select(model, row._fields, campaign_id))
 
 
 class Table(Generic[Row]):
