@@ -32,7 +32,7 @@ def leaving(user: User) -> Leaving:
         table = members.at_table(seat.campaign_id)
         if table.filter(is_gm=True, users__in=others).exists():
             continue
-        if table.exclude(pk=seat.pk).exists():
+        if table.filter(users__in=others).exists():
             obstacles.append(
                 f"You are the only GM of “{seat.campaign}”, where others play. "
                 "Make one of them a GM, or delete the campaign, on its People page."

@@ -4,6 +4,8 @@ from django.http import HttpRequest
 
 from campaign.models import Campaign, Member, User
 
+admin.site.site_header = admin.site.site_title = "Sumpter admin"
+
 
 @admin.register(User)
 class UserAdmin(auth.UserAdmin):  # type: ignore[type-arg]

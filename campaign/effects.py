@@ -13,6 +13,8 @@ from campaign.refusals import Clash
 
 Fields = dict[str, Any]  # by column name, with values that JSON can hold
 
+CHANGED = "It has changed since."
+
 # Sent for each model that a change wrote to, inside its transaction, with `campaign_id`.
 written = Signal()
 
@@ -87,28 +89,28 @@ def reverse(effects: Iterable[Effect]) -> list[Effect]:
 
 def _restored(model: type[Recorded], done: Effect, now: Fields | None) -> Fields | None:
     before, after = done["before"], done["after"]
-
-    def clash(fields: Collection[str]) -> Clash:
-        return Clash("It has changed since.", done["id"], fields=fields)
-
-    if (now is None) != (after is None):
-        raise clash(["id"])
     if now is None or after is None:
+        if now is not after:  # it has been deleted, or brought back
+            raise Clash(CHANGED, done["id"], fields=["id"])
         return before
     changed = _changed(before, after) if before else set(after)
-    counted = model.counts if before and changed <= model.counts else frozenset()
-    if since := _changed(now, after) - model.incidental - counted:
-        raise clash(since)
+    only_counts = before is not None and changed <= model.counts
+    if since := _changed(now, after) - model.incidental - (model.counts if only_counts else set()):
+        raise Clash(CHANGED, done["id"], fields=since)
     if before is None:
         return None
-    restored = now | _pick(before, changed)
-    for name in changed & counted:
-        restored[name] = now[name] + before[name] - after[name]
-    if counted and model.is_used_up(restored):
+    if only_counts:
+        return _recounted(model, now, {name: before[name] - after[name] for name in changed})
+    return now | _pick(before, changed)
+
+
+def _recounted(model: type[Recorded], now: Fields, by: Mapping[str, int]) -> Fields | None:
+    row = now | {name: now[name] + change for name, change in by.items()}
+    if model.is_used_up(row):
         return None
-    if counted and not model.holds_together(restored):
-        raise clash(())
-    return restored
+    if not model.holds_together(row):
+        raise Clash(CHANGED, now["id"])
+    return row
 
 
 def _changed(before: Mapping[str, Any], after: Mapping[str, Any]) -> set[str]:

@@ -1,6 +1,6 @@
 """Rate limits for the views that strangers can reach. No other request pays for them."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable
 from datetime import timedelta
 from functools import wraps
 from ipaddress import IPv6Address, IPv6Network
@@ -42,14 +42,13 @@ def rate_limited(
     tries: int,
     *,
     per: Callable[[HttpRequest], str] = address,
-    methods: Collection[str] = ("POST",),
 ) -> Callable[[View], View]:
     """Answer 429 after so many tries in ten minutes. Views that give one `name` share a count."""
 
     def decorate(view: View) -> View:
         @wraps(view)
         def limited(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
-            if request.method in methods and (wait := _count(f"{name} {per(request)}", tries)):
+            if request.method == "POST" and (wait := _count(f"{name} {per(request)}", tries)):
                 response = render(request, "campaign/wait.html", {"minutes": ceil(wait / 60)})
                 response.status_code = 429
                 response["Retry-After"] = wait

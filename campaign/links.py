@@ -39,8 +39,8 @@ def gm_link() -> str:
     return _make(Link.Kind.GM)
 
 
-def seat_link(member: Member, destination: str = "", giver: Member | None = None) -> str:
-    return _make(Link.Kind.SEAT, member=member, destination=destination, giver=giver)
+def seat_link(member: Member, giver: Member | None = None) -> str:
+    return _make(Link.Kind.SEAT, member=member, giver=giver)
 
 
 def user_link(user: User, destination: str = "") -> str:

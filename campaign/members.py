@@ -1,5 +1,6 @@
 """Taking a seat at a table, and losing it."""
 
+from collections import Counter
 from typing import Any
 from unicodedata import normalize
 
@@ -104,6 +105,9 @@ def keep_order(campaign_id: str, **kwargs: Any) -> None:
     """Runs after any change to a member, so that it binds an undo and a redo too."""
     if not at_table(campaign_id).filter(is_gm=True, users__is_active=True).exists():
         raise Refusal("A campaign cannot lose its last GM. Make someone else a GM first.")
+    names = Counter(_plain(member.name) for member in at_table(campaign_id))
+    if max(names.values()) > 1:
+        raise Refusal("Someone else has joined under that name since. Remove them first.")
     links.withdraw(Member.objects.filter(campaign_id=campaign_id, removed=True))
 
 

@@ -31,6 +31,8 @@ def undo(member: Member, number: int, check: Callable[[], None]) -> Change:
     entry = entries.filter(number=number).first()
     if entry is None or not may_undo(member, entry):
         raise Refusal("Only its author or the GM can undo that.")
+    if not member.is_gm and last_change(member, [member.id], ["is_gm"], after=number):
+        raise Refusal("You did that as a GM, so only a GM can undo it.")
     if earlier := entries.filter(undoes=number).first():
         raise Refusal(f"{earlier.author} has undone that already.")
     try:

@@ -13,7 +13,8 @@ from django.db.models import F, Q
 
 from campaign.models import Campaign, Member, Recorded
 from gear.entries import KEY_LENGTH, MOST_SIZE, NAME_LENGTH
-from gear.limits import BONUSES, MOST_UNITS, MOST_VALUE, MOVES, NOTE_LENGTH, STRENGTHS
+from gear.limits import BONUSES, MOST_UNITS, MOST_VALUE, NOTE_LENGTH, STRENGTHS
+from rules.carriers import MOVES, USUAL_MOVE
 from rules.money import FULL_SHARE
 from rules.things import Zone
 
@@ -55,7 +56,7 @@ class Carrier(Recorded):
     )
     small = models.BooleanField(default=False)
     move = models.SmallIntegerField(
-        "standard move", default=30, choices={feet: f"{feet}'" for feet in MOVES}
+        "standard move", default=USUAL_MOVE, choices={feet: f"{feet}'" for feet in MOVES}
     )
     bonus = models.SmallIntegerField(
         "carrying bonus",

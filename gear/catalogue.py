@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from functools import cache, cached_property
 from importlib.resources import files
 
-from gear.entries import OWN, CostEntry, Entries, FreeRideEntry, ItemEntry, KitEntry
+from gear.entries import OWN, CostEntry, Entries, FreeRideEntry, ItemEntry, KindEntry, KitEntry
 from rules.carriers import Animal, Vehicle
 from rules.sets import DEFAULT_RULE_SET, RULE_SETS
 from rules.things import Bundle, FreeRide, Gear, Role, Scale
@@ -55,13 +55,23 @@ class Catalogue:
 
     @cached_property
     def public(self) -> "Catalogue":
-        """Without the GM's hidden inventions, for reading what a player types."""
+        """For what a player types or exports. The GM's hidden inventions go by their random keys,
+        so a list can say that a thing counts as one without saying what that is."""
+
+        def nameless(entry: ItemEntry | KindEntry) -> ItemEntry | KindEntry:
+            words = {"name": entry.key, "plural": "", "aliases": (), "price": None}
+            return entry.model_copy(update={k: v for k, v in words.items() if hasattr(entry, k)})
+
         known = {
-            section: tuple(e for e in entries if not (e.hidden and e.key.startswith(OWN)))
+            section: tuple(nameless(e) if self.is_secret(e.key) else e for e in entries)
             for section, entries in self.entries
             if section in ("items", "kinds")
         }
         return Catalogue(self.entries.model_copy(update=known), self.rules.key, self.house)
+
+    def is_secret(self, key: str) -> bool:
+        entry = self.items.get(key) or self.kinds.get(key)
+        return entry is not None and entry.hidden and key.startswith(OWN)
 
     def gear(
         self,

@@ -8,7 +8,7 @@ from django.db import transaction
 
 from campaign import door
 from campaign.ids import new_id
-from campaign.models import Campaign
+from campaign.models import Campaign, Member
 from gear import storing
 from gear.catalogue import Catalogue
 from gear.entries import Entries
@@ -33,6 +33,11 @@ def catalogue_for(campaign: Campaign) -> Catalogue:
     """Makes no query, and gives the same object, until the catalogue or the rules change."""
     house = frozenset(campaign.house.get(campaign.rule_set, {}).items())
     return _catalogue(campaign.id, campaign.edition, campaign.rule_set, house)
+
+
+def known_to(member: Member, catalogue: Catalogue) -> Catalogue:
+    """For reading what a member types: a player cannot name the GM's hidden inventions."""
+    return catalogue if member.is_gm else catalogue.public
 
 
 @lru_cache(maxsize=CACHED_CATALOGUES)

@@ -12,7 +12,6 @@ MOST_LINES = 50_000  # of a list, or rows of a spreadsheet
 
 NOTE_LENGTH = 500
 STRENGTHS = range(1, 31)
-MOVES = range(10, 55, 5)  # a person's standard move, in feet
 BONUSES = range(51)  # to carrying
 
 

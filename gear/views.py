@@ -1,6 +1,5 @@
 """Weigh a list for a visitor who has no account. Nothing is stored."""
 
-from collections.abc import Iterator
 from typing import NamedTuple
 
 from django.http import HttpRequest, HttpResponse
@@ -12,8 +11,7 @@ from campaign.limits import rate_limited
 from gear.catalogue import Catalogue
 from gear.forms import VisitorsListForm
 from gear.in_force import shared_entries
-from gear.lists import Reading, every_thing, to_march
-from gear.lists.words import brief
+from gear.lists import to_march
 from rules.carriers import Carrier
 from rules.march import March
 from rules.report import Report, report
@@ -44,7 +42,7 @@ def weigh(request: HttpRequest) -> HttpResponse:
         "verdicts": [
             _verdict(to_march(form.reading, Catalogue(entries, key))) for key in RULE_SETS
         ],
-        "guesses": list(_guesses(form.reading)),
+        "guesses": form.reading.guesses,
         "skipped": form.reading.skipped,
     }
     return render(request, "gear/weigh.html", context)
@@ -57,9 +55,3 @@ def _verdict(march: March) -> Verdict:
         "" if march.feet is None else rules.pace(march.feet),
         [(each, report(rules, march.burden(each.id))) for each in march.carriers.values()],
     )
-
-
-def _guesses(reading: Reading) -> Iterator[str]:
-    for carrier in reading.carriers:
-        yield from (f"{carrier.name or 'Unnamed'}: {guess}" for guess in carrier.guesses)
-        yield from (f"{brief(t.source)}: {t.guess}" for t in every_thing(carrier.things) if t.guess)

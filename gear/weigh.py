@@ -9,7 +9,7 @@ from typing import Any
 
 from gear.catalogue import Catalogue, starting_entries
 from gear.limits import MOST_LIST_BYTES
-from gear.lists import Reading, Unreadable, every_thing, read_file, to_march
+from gear.lists import Reading, Unreadable, read_file, to_march
 from gear.lists.words import brief, tidy
 from rules.burden import Burden
 from rules.march import March
@@ -58,8 +58,7 @@ def run(args: argparse.Namespace) -> int:
     if args.json:
         print(json.dumps(_as_json(reading, march, plan), indent=2))
     else:
-        text, encoding = "\n".join(_as_text(reading, march, plan)), sys.stdout.encoding or "utf-8"
-        print(text.encode(encoding, "replace").decode(encoding))
+        print(*_as_text(reading, march, plan), sep="\n")
     return 0
 
 
@@ -81,13 +80,6 @@ def _contents(name: str) -> bytes:
         raise Unreadable(f"Cannot open {name}: {error.strerror}.") from None
 
 
-def _guesses(reading: Reading, march: March) -> Iterator[str]:
-    for listed, carrier in zip(reading.carriers, march.carriers.values(), strict=True):
-        yield from (f"{carrier.name}: {guess}" for guess in listed.guesses)
-        things = (thing for thing in every_thing(listed.things) if thing.guess)
-        yield from (f"{carrier.name}, {brief(thing.source)}: {thing.guess}" for thing in things)
-
-
 def _as_json(reading: Reading, march: March, plan: Repack | None) -> dict[str, Any]:
     result: dict[str, Any] = {
         "rules": march.rules.key,
@@ -95,7 +87,7 @@ def _as_json(reading: Reading, march: March, plan: Repack | None) -> dict[str, A
         "party_feet": march.feet or 0,
         "carriers": [_figures(march, march.burden(carrier)) for carrier in march.carriers],
         "unrecognised": reading.unrecognised,
-        "guesses": list(_guesses(reading, march)),
+        "guesses": reading.guesses,
         "skipped": reading.skipped,
     }
     if plan:
@@ -131,7 +123,7 @@ def _as_text(reading: Reading, march: March, plan: Repack | None) -> Iterator[st
     yield f"\nParty: {'nobody is travelling' if march.feet is None else rules.pace(march.feet)}"
     if (on_foot := march.on_foot()) and on_foot.feet is not None:
         yield f"On foot: {rules.pace(on_foot.feet)}"
-    parts = {"Guessed": list(_guesses(reading, march)), "Not read as gear": list(reading.skipped)}
+    parts = {"Guessed": reading.guesses, "Not read as gear": list(reading.skipped)}
     if plan:
         parts[_verdict(march, plan)] = [*plan.sentences, *plan.advice]
     for title, lines in parts.items():

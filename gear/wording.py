@@ -84,3 +84,8 @@ class Wording:
 
 def _mules(count: int) -> str:
     return "a mule" if count == 1 else f"{count:,} mules"
+
+
+def title_of(entry: Entry) -> str:
+    """A bundle is known by what it holds many of."""
+    return entry.plural if isinstance(entry, BundleEntry) else entry.name

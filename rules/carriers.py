@@ -5,7 +5,8 @@ from enum import StrEnum
 
 from rules.things import Role, Thing, Zone, every
 
-USUAL_MOVE, SHORT_MOVE = 30, 25  # feet; the second for dwarves and small folk
+MOVES = range(10, 55, 5)  # a person's standard move, in feet
+USUAL_MOVE, SHORT_MOVE = 30, 25  # the second for dwarves and small folk
 
 
 @dataclass(frozen=True, slots=True)

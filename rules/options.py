@@ -56,6 +56,7 @@ class Series:
     default: tuple[int, ...]
     lowest: int = 0
     highest: int = 100_000
+    strict: bool = True  # neighbours cannot be equal
 
     def read(self, text: str) -> tuple[int, ...]:
         numbers = _numbers(self.label, text, self.lowest, self.highest)
@@ -64,7 +65,9 @@ class Series:
             raise BadHouseRule(f"{self.label}: give {len(self.default)} numbers, like {example}.")
         rising = self.default[0] < self.default[-1]
         for first, second in pairwise(numbers):
-            if first == second or (first < second) != rising:
+            if (first == second and self.strict) or (
+                first != second and (first < second) != rising
+            ):
                 way = "more" if rising else "less"
                 raise BadHouseRule(
                     f"{self.label} are out of order: {second} must be {way} than {first}."
@@ -76,6 +79,14 @@ class Series:
 
 
 Option = Choice | Number | Series
+
+
+def in_words(option: Option, text: str) -> str:
+    return dict(option.choices)[text] if isinstance(option, Choice) else text
+
+
+def usual(option: Option) -> str:
+    return option.write(option.default)  # type: ignore[arg-type]
 
 
 def _numbers(label: str, text: str, lowest: int, highest: int) -> tuple[int, ...]:

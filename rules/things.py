@@ -131,6 +131,11 @@ class Scale(NamedTuple):
     unknown_size: int = 1  # what a thing outside the catalogue costs
     unknown_bundle: str = ""
 
+    @property
+    def size_field(self) -> str:
+        """Which of a stack's two sizes, as set by hand, this scale goes by."""
+        return "weight" if self.by_weight else "size"
+
     def amount(self, load: int) -> str:
         return f"{load:,} {self.unit if load == 1 else self.units}"
 

@@ -98,7 +98,7 @@ def test_each_visitor_gets_their_due(table, morgan, visitors, name, arguments):
             "campaign_id": table.campaign.id,
             "carrier_id": morgan,
             "member_id": table.fellow.member.id,
-            "slug": "retire",
+            "slug": "ride" if name == "preview" else "retire",
             "number": 1,
         }
         url = reverse(name, kwargs={argument: known[argument] for argument in arguments})

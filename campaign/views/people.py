@@ -5,6 +5,7 @@ from copy import copy
 from functools import wraps
 
 from django.contrib import messages
+from django.db.models import Count
 from django.http import HttpRequest, HttpResponse, HttpResponseNotAllowed
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
@@ -38,7 +39,10 @@ def people(request: HttpRequest, campaign_id: str) -> HttpResponse:
     member = access.member_or_404(request.user, campaign_id)
     if request.GET.get("since") == str(member.campaign.revision):
         return HttpResponse(status=204)  # the page asks now and then who has joined
-    context = {"member": member, "seats": members.at_table(campaign_id)}
+    seats = (
+        members.at_table(campaign_id).annotate(devices=Count("users")).order_by("-is_gm", "name")
+    )
+    context = {"member": member, "seats": seats}
     invitations = Invitation.objects.filter(campaign_id=campaign_id)
     if member.is_gm and (invitation := invitations.first()):
         context["shared"] = share(request, invitation.get_absolute_url())

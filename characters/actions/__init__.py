@@ -4,6 +4,7 @@ from characters.actions import (  # noqa: F401
     adding,
     buying,
     carriers,
+    clock,
     experience,
     flight,
     house_rules,
@@ -17,7 +18,6 @@ from characters.actions import (  # noqa: F401
     selling,
     shares,
     stacks,
-    travel,
     undo,
 )
 from characters.actions.base import ACTIONS, Action

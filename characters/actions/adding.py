@@ -37,7 +37,7 @@ class Add(Action):
         if not party.member.is_gm and any(thing.true_name for thing in things):
             raise Refusal("Only the GM can give a thing a secret name.")
         self.result = handling.add_listed(party, things, place)[-1].id
-        what = listed(party.catalogue.phrase(t.item, t.quantity, t.name) for t in things)
+        what = listed(party.known_catalogue.phrase(t.item, t.quantity, t.name) for t in things)
         return f"{carrier.name} gained {what}."
 
     def things(self) -> list[ListedThing]:
@@ -45,7 +45,7 @@ class Add(Action):
         if not choice:
             return read_line(self.party, text.removeprefix("+"))
         item, quantity = choice.split(":")
-        if item and item not in self.party.known_catalogue.items:
+        if item and item not in self.party.catalogue.items:
             raise Refusal("That is not in the catalogue.")
         if not item and len(text) > NAME_LENGTH:
             raise Refusal(f"A name can be at most {NAME_LENGTH} characters long.")

@@ -7,20 +7,9 @@ from characters.actions.base import CarrierAction
 from characters.actions.carriers import add_transport
 from characters.actions.fields import gold_field, quantity_field
 from characters.party import Place, handling, permissions, treasure
-from gear.catalogue import Catalogue
-from gear.entries import ItemEntry, KindEntry, KitEntry
+from gear.entries import ItemEntry, KindEntry
+from gear.market import for_sale, kit_price
 from rules import money
-from rules.things import Role
-
-
-def kit_price(catalogue: Catalogue, kit: KitEntry) -> int:
-    """Its things at their list prices. Those without one come free."""
-    priced = ((catalogue.items[line.item], line.quantity) for line in kit.lines)
-    return sum(money.hundredths(item.price) * n // item.lot for item, n in priced if item.price)
-
-
-def for_sale(catalogue: Catalogue) -> list[ItemEntry]:
-    return [i for i in catalogue.items.values() if not i.hidden and i.role is not Role.COIN]
 
 
 class Trade(CarrierAction):

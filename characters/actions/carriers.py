@@ -3,6 +3,7 @@
 from typing import Any
 
 from django import forms
+from django.db.models import Q
 from django.utils.html import escape
 from django.utils.text import capfirst
 
@@ -13,14 +14,13 @@ from characters.actions.riding import part_company
 from characters.models import ON_THE_FLOOR, TRANSPORT, Carrier, Kind
 from characters.party import CarrierRow, Party, permissions
 from gear.entries import NAME_LENGTH, KindEntry
-from gear.limits import MOVES
-from rules.carriers import SHORT_MOVE, USUAL_MOVE
+from rules.carriers import MOVES, SHORT_MOVE, USUAL_MOVE
 from rules.money import FULL_SHARE, HALF_SHARE
 
 Fields = dict[str, forms.Field]
 
 
-def person_fields(party: Party) -> Fields:
+def person_fields(party: Party, player_id: str | None = None) -> Fields:
     fields = model_fields(Carrier, ["name", "calling", "strength"])
     fields["small"] = forms.TypedChoiceField(
         label="Size",
@@ -37,7 +37,7 @@ def person_fields(party: Party) -> Fields:
         },
     )
     if party.member.is_gm:
-        players = party.campaign.members.filter(removed=False, is_gm=False)
+        players = party.campaign.members.filter(Q(removed=False, is_gm=False) | Q(pk=player_id))
         fields["player_id"] = optional_choice(
             "Played by", "The GM", [(m.id, m.name) for m in players]
         )
@@ -146,7 +146,9 @@ class EditCarrier(CarrierAction):
         party, carrier = self.party, self.subject
         self.title = f"Edit {carrier.name}"
         if carrier.is_person:
-            self.fields |= person_fields(party) | model_fields(Carrier, ["share"])
+            self.fields |= person_fields(party, carrier.player_id) | model_fields(
+                Carrier, ["share"]
+            )
         else:
             self.fields |= model_fields(Carrier, ["name"])
         if carrier.kind == Kind.RETAINER:

@@ -18,9 +18,9 @@ class CountXp(Action):
     gm_only = True
     previews = True
 
-    things = forms.MultipleChoiceField(
-        label="Besides coins",
-        help_text="Untick what is magical. It will earn nothing, now or later.",
+    magical = forms.MultipleChoiceField(
+        label="Is any of this magical?",
+        help_text="What you tick earns nothing, now or later.",
         widget=forms.CheckboxSelectMultiple,
         required=False,
     )
@@ -31,10 +31,9 @@ class CountXp(Action):
             person for person in self.party.carriers if person.is_person and not person.retired
         ]
         things = [s for s in treasure.countable(self.party) if not treasure.is_coin(self.party, s)]
-        self.offer("things", [(s.id, capfirst(self.party.phrase(s, s.found))) for s in things])
-        self.initial["things"] = self.offered = [stack.id for stack in things]
+        self.offer("magical", [(s.id, capfirst(self.party.phrase(s, s.found))) for s in things])
         if not things:
-            del self.fields["things"]
+            del self.fields["magical"]
         self.offer("among", named(people))
         self.initial["among"] = [person.id for person in treasure.survivors(self.party)]
 
@@ -43,7 +42,7 @@ class CountXp(Action):
         heads = [party.carriers[each] for each in dict.fromkeys(self.cleaned_data["among"])]
         if not treasure.uncounted(party):
             raise Refusal("No treasure has come home since XP was last counted.")
-        for magical in set(self.offered) - set(self.cleaned_data.get("things", ())):
+        for magical in self.cleaned_data.get("magical", ()):
             party.stacks.save(party.stacks[magical]._replace(found=0))
         total, awards = treasure.uncounted(party), treasure.experience(party, heads)
         for stack in treasure.countable(party):

@@ -8,15 +8,7 @@ from campaign.models.campaigns import rule_set_choices
 from campaign.refusals import NoChange, Refusal
 from characters.actions.base import Action
 from gear.catalogue import Catalogue
-from rules.options import BadHouseRule, Choice, Option
-
-
-def in_words(option: Option, text: str) -> str:
-    return dict(option.choices)[text] if isinstance(option, Choice) else text
-
-
-def usual(option: Option) -> str:
-    return option.write(option.default)  # type: ignore[arg-type]
+from rules.options import BadHouseRule, Choice, Option, in_words, usual
 
 
 class RulesAction(Action):

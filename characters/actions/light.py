@@ -1,11 +1,11 @@
-"""Torches, lanterns and the turn."""
+"""Torches and lanterns."""
 
 from django import forms
 
 from campaign.refusals import Refusal
-from characters.actions.base import Action, StackAction
+from characters.actions.base import StackAction
 from characters.models import TRANSPORT
-from characters.party import Party, Place, handling, permissions, supplies, treasure
+from characters.party import Place, handling, permissions, treasure
 from gear.entries import ItemEntry
 from rules.things import Zone
 
@@ -23,6 +23,7 @@ class Light(StackAction):
         if taker and not self.holder.is_person and permissions.may_edit(party, taker):
             self.holder = taker
         holder = self.holder
+        permissions.must_unload(party, holder)
         entry, name = party.entry(self.subject), party.gear(self.subject).name
         if entry is None or not entry.burns:
             raise Refusal(f"The {name} gives no light.")
@@ -53,7 +54,8 @@ class Light(StackAction):
         plain = (s for s in at_hand if s.item == lamp.fuel and not s.name and not s.true_name)
         if (fuel := next(plain, None)) is None:
             wanted = party.catalogue.gear(lamp.fuel).name
-            raise Refusal(f"{self.holder.name} has no {wanted} for the {lamp.name}.")
+            name = party.gear(self.subject).name
+            raise Refusal(f"{self.holder.name} has no {wanted} for the {name}.")
         handling.use_up(party, fuel, 1)
 
 
@@ -63,37 +65,3 @@ class Snuff(StackAction):
     def apply(self) -> str:
         self.update(lit=False)
         return f"{self.holder.name} put out the {self.party.gear(self.subject).name}."
-
-
-def burn(party: Party, turns: int) -> list[str]:
-    """Burn every light down, and tell of those that go out."""
-    told = []
-    had_light = any(stack.lit for stack in supplies.at_hand(party))
-    for light in party.stacks:
-        if not light.lit or party.holder(light).hidden:
-            continue
-        if light.turns > turns:
-            party.stacks.save(light._replace(turns=light.turns - turns))
-            continue
-        told.append(f"{party.holder(light).name}’s {party.gear(light).name} went out.")
-        if (entry := party.entry(light)) and entry.fuel:
-            party.stacks.save(light._replace(turns=0, lit=False))
-        else:
-            handling.use_up(party, light, light.quantity)
-    if had_light and not any(stack.lit for stack in supplies.at_hand(party)):
-        told.append("The party has no light burning.")
-    return told
-
-
-class NextTurn(Action):
-    slug = "next-turn"
-    gm_only = True
-
-    rest = forms.BooleanField(required=False)
-
-    def apply(self) -> str:
-        party, campaign, rest = self.party, self.party.campaign, self.cleaned_data["rest"]
-        party.set(
-            turn=campaign.turn + 1, turns_since_rest=0 if rest else campaign.turns_since_rest + 1
-        )
-        return " ".join([f"Turn {campaign.turn}{', resting' if rest else ''}.", *burn(party, 1)])

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from django import forms
 
-from campaign.refusals import Refusal
+from campaign.refusals import NoChange, Refusal
 from characters.actions.adding import read_line
 from characters.actions.base import Action, CarrierAction, StackAction
 from characters.models import Kind
@@ -19,21 +19,14 @@ def _contents(party: Party, pile: CarrierRow) -> str:
     return listed(party.phrase(stack) for stack in party.stacks.on(pile.id))
 
 
-class Loot(Action):
+class MakePile(Action):
     slug = "loot"
-    title = "Loot"
-    button = "Add loot"
     gm_only = True
     previews = True
 
-    text = forms.CharField(
-        label="What is found",
-        max_length=10_000,
-        help_text="Such as: 3000 sp, 2 gems worth 50 gp, wand (3 charges), "
-        "blue potion (really potion of flying)",
-    )
+    text = forms.CharField(label="Loot", max_length=10_000)
     name = forms.CharField(label="Name of the pile", max_length=NAME_LENGTH, required=False)
-    hidden = forms.BooleanField(label="Keep it hidden until I reveal it", required=False)
+    hidden = forms.BooleanField(required=False)
 
     def apply(self) -> str:
         party, data = self.party, self.cleaned_data
@@ -64,7 +57,9 @@ class Reveal(CarrierAction):
     gm_only = True
 
     def apply(self) -> str:
-        self.update(hidden=False)
+        if not self.subject.hidden:
+            raise NoChange
+        self.update(name=self.party.free_name(self.subject.name), hidden=False)
         return f"The party found {self.subject.name}: {_contents(self.party, self.subject)}."
 
 

@@ -57,26 +57,33 @@ class Sell(Trade):
     def apply(self) -> str:
         party = self.party
         stacks = [party.stacks[each] for each in dict.fromkeys(self.cleaned_data["stacks"])]
-        offers = {stack.id: self.usual_offer(stack) for stack in stacks}
-        usual = sum(offer or 0 for offer in offers.values())
-        unpriced = [stack for stack in stacks if offers[stack.id] is None]
-        if unpriced and self.own_price is None:
-            raise Refusal(f"The GM must name a price for {listed(map(party.phrase, unpriced))}.")
-        price = usual if self.own_price is None else self.own_price
-        # For XP, what had no value is worth what it added to the price.
-        guessed = max(price - usual, 0) // (sum(stack.quantity for stack in unpriced) or 1)
+        price, worth = self.strike_a_bargain(stacks)
         loot = Loot()
         # Containers last, or what they spill might merge with what is not for sale.
         for stack in sorted(stacks, key=lambda stack: bool(party.stacks.at(stack.inside))):
-            value = treasure.appraised(party, stack)
-            unit = value if value is not None else guessed if stack in unpriced else 0
-            loot = loot.plus(handling.use_up(party, party.stacks[stack.id], stack.quantity), unit)
+            sold = handling.use_up(party, party.stacks[stack.id], stack.quantity)
+            loot = loot.plus(sold, times=worth[stack])
         coins = money.pay_out(price, party.rules.coins)
         purse = [s for s in treasure.purse(party, self.subject) if s.carrier_id == self.subject.id]
         treasure.receive(party, coins, purse[0].place if purse else self.subject.pack, loot)
         self.details.append(f"Get {money.in_words(coins)}")
         what = listed(map(party.phrase, stacks))
         return f"{self.subject.name} sold {what} for {money.in_words(coins)}."
+
+    def strike_a_bargain(self, stacks: list[StackRow]) -> tuple[int, dict[StackRow, int]]:
+        """The price of it all, and what a unit of each stack is worth as loot."""
+        party, offers = self.party, {stack: self.usual_offer(stack) for stack in stacks}
+        unpriced = [stack for stack in stacks if offers[stack] is None]
+        if unpriced and self.own_price is None:
+            raise Refusal(f"The GM must name a price for {listed(map(party.phrase, unpriced))}.")
+        usual = sum(filter(None, offers.values()))
+        price = usual if self.own_price is None else self.own_price
+        # Gear is worth what it fetches, and what had no price is worth what it added to the price.
+        added = max(price - usual, 0) // (sum(stack.quantity for stack in unpriced) or 1)
+        return price, {
+            stack: added if offer is None else offer // stack.quantity
+            for stack, offer in offers.items()
+        }
 
 
 class ChangeCoins(Trade):

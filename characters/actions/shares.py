@@ -1,6 +1,8 @@
 """Dividing the spoils."""
 
 from collections import Counter, defaultdict
+from collections.abc import Iterator
+from itertools import product
 
 from django import forms
 
@@ -14,7 +16,7 @@ from rules import money
 def common_coins(party: Party, carrier: CarrierRow) -> dict[StackRow, int]:
     """What may be shared: all coins that are nobody's, and of anyone's own only the new loot."""
     coins = (stack for stack in party.stacks.on(carrier.id) if treasure.is_coin(party, stack))
-    shared = {s: s.unshared if carrier.is_person or party.owner(s) else s.quantity for s in coins}
+    shared = {s: s.unshared if party.keeper(s).is_person else s.quantity for s in coins}
     return {stack: quantity for stack, quantity in shared.items() if quantity}
 
 
@@ -81,7 +83,9 @@ class Split(Action):
             shares = money.split(sum(pool[coin].values()), [person.share for person in people])
             for person, share in zip(people, shares, strict=True):
                 takes[person][coin] = share
-            for stack, rest in self.deal(pool[coin], dict(zip(people, shares, strict=True))):
+            for stack, rest in self.deal(
+                pool[coin], dict(zip(people, shares, strict=True))
+            ).items():
                 left[f"{coin} with {party.holder(stack).name}"] += rest
         if not any(share for take in takes.values() for share in take.values()):
             raise Refusal("There are too few coins to go round.")
@@ -91,30 +95,34 @@ class Split(Action):
         self.details = [*told, rest_told]
         return f"Split the coins: {'; '.join(told)}. {rest_told}"
 
-    def deal(
-        self, pool: dict[StackRow, int], owed: dict[CarrierRow, int]
-    ) -> list[tuple[StackRow, int]]:
-        """Pay out one kind of coin, and return what stays in each stack."""
-        party, parts = self.party, []
-        # Everyone keeps what they hold before any is handed round. All parts are cut before any
-        # moves, or coins just received could be dealt out again.
-        for keeping in (True, False):
-            for stack in pool:
-                for person in owed:
-                    take = min(pool[stack], owed[person])
-                    if take and (stack.carrier_id == person.id) == keeping:
-                        pool[stack] -= take
-                        owed[person] -= take
-                        if not keeping:
-                            part = handling.split(party, party.stacks[stack.id], take)
-                            parts.append((part, person))
-        for stack, rest in pool.items():
+    def deal(self, pool: dict[StackRow, int], owed: dict[CarrierRow, int]) -> dict[StackRow, int]:
+        """Pay out one kind of coin, and return what of the pool stays in each stack."""
+        party, left = self.party, dict(pool)
+        parts = []
+        for stack, person, coins in _allot(pool, owed):
+            left[stack] -= coins
+            if stack.carrier_id != person.id:
+                parts.append((handling.split(party, party.stacks[stack.id], coins), person))
+        for stack, rest in left.items():
             now = party.stacks[stack.id]
             party.stacks.save(now._replace(unshared=min(now.unshared, rest)))
+        # All are picked up before any is put down, or it might merge with one that is yet to go.
         for part, _ in parts:
             party.stacks.delete(part)
         for part, person in parts:
             own = (s for s in party.stacks.on(person.id) if s.item == part.item and not s.owner_id)
             place = next((stack.place for stack in own), person.pack)
             handling.add(party, part._replace(owner_id=None, pinned=False, unshared=0), place)
-        return list(pool.items())
+        return left
+
+
+def _allot(
+    pool: dict[StackRow, int], owed: dict[CarrierRow, int]
+) -> Iterator[tuple[StackRow, CarrierRow, int]]:
+    """Who gets how many from which stack. Everyone keeps what they hold before any goes round."""
+    pool, owed = dict(pool), dict(owed)
+    for stack, person in sorted(product(pool, owed), key=lambda to: to[0].carrier_id != to[1].id):
+        if coins := min(pool[stack], owed[person]):
+            pool[stack] -= coins
+            owed[person] -= coins
+            yield stack, person, coins

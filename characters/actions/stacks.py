@@ -16,7 +16,7 @@ from characters.actions.fields import (
     quantity_field,
 )
 from characters.models import Kind, Stack
-from characters.party import StackRow, handling, permissions
+from characters.party import handling, permissions
 from characters.party.loot import Loot, as_found
 from gear.limits import MOST_UNITS
 from rules import money
@@ -32,6 +32,7 @@ class Use(StackAction):
     slug = "use"
 
     def apply(self) -> str:
+        permissions.must_use(self.party, self.subject)
         handling.use_up(self.party, self.subject, 1)
         return f"{self.holder.name} used {self.party.phrase(self.subject, 1)}."
 
@@ -66,7 +67,7 @@ class Adjust(Alteration):
         if stack.quantity + change > MOST_UNITS:
             raise Refusal(f"A stack can hold at most {MOST_UNITS:,}.")
         if party.stacks.at(stack.inside) or stack.turns:
-            more = StackRow(new_id(), item=stack.item, name=stack.name, quantity=change)
+            more = Loot().mark(stack._replace(id=new_id(), turns=0, lit=False), change)
             handling.add(party, more, stack.place)  # fresh ones, beside the one in use
         else:
             more = stack._replace(quantity=change)
@@ -101,6 +102,7 @@ class SpendCharge(StackAction):
     slug = "spend-charge"
 
     def apply(self) -> str:
+        permissions.must_use(self.party, self.subject)
         stack = self.party.known(self.subject)
         if not stack.charges:
             raise Refusal("That has no charges that you know of.")
@@ -128,7 +130,7 @@ class EditStack(Alteration):
         super().prepare()
         party, stack = self.party, self.subject
         self.title = f"Edit {party.phrase(stack)}"
-        size = "weight" if party.catalogue.scale.by_weight else "size"
+        size = party.catalogue.scale.size_field
         self.fields |= model_fields(
             Stack,
             ["name", "note", size, "charges", "true_name"],
@@ -140,9 +142,7 @@ class EditStack(Alteration):
             },
         )
         # Without its own name, a thing in disguise would show what the catalogue calls it.
-        disguised = stack.name and (
-            stack.true_name or stack.item not in party.known_catalogue.items
-        )
+        disguised = stack.name and (stack.true_name or party.catalogue.is_secret(stack.item))
         if disguised or not stack.item:
             self.fields["name"].required = True
         else:

@@ -18,10 +18,10 @@ from gear.limits import (
     MOST_STACKS,
     MOST_UNITS,
     MOST_VALUE,
-    MOVES,
     NOTE_LENGTH,
     STRENGTHS,
 )
+from rules.carriers import MOVES
 from rules.money import FULL_SHARE
 from rules.sets import RULE_SETS
 

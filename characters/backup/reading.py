@@ -2,7 +2,6 @@
 
 import codecs
 import gzip
-import json
 import zlib
 from collections.abc import Iterator
 from typing import IO, Any
@@ -76,7 +75,8 @@ class _Reader:
             yield from self._parts(history)
         except (ijson.JSONError, UnicodeError, gzip.BadGzipFile, EOFError, zlib.error) as error:
             raise BadBackup(
-                "This is not a Sumpter backup, or it is cut short or damaged: it is not valid JSON."
+                "This is not a Sumpter backup, or it is cut short or damaged: "
+                "it is not valid JSON in UTF-8."
             ) from error
 
     def read(self, size: int) -> bytes:
@@ -88,9 +88,7 @@ class _Reader:
         return data
 
     def _parts(self, history: bool) -> Iterator[tuple[str, Any]]:
-        encoding = json.detect_encoding(self.file.read(4))
-        self.file.seek(0)
-        self.text = codecs.getreader(encoding)(self.file)
+        self.text = codecs.getreader("utf-8-sig")(self.file)
         self.tokens: Iterator[Token] = ijson.basic_parse(self, use_float=True)
         if next(self.tokens)[0] != "start_map":
             return

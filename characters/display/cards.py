@@ -105,6 +105,8 @@ def _about(party: Party, carrier: CarrierRow) -> Iterator[str]:
     elif carrier.kind in TRANSPORT:
         kind = party.catalogue.kinds[carrier.species].name
         yield f"{master}’s {kind}" if master else kind
+        if team := _names(party, (c.id for c in party.carriers if c.hitched_to_id == carrier.id)):
+            yield f"drawn by {team}"
         if carrier.hitched_to_id:
             yield f"pulls {_names(party, [carrier.hitched_to_id])}"
     else:

@@ -3,10 +3,9 @@
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
-from characters.actions.own_catalogue.changing import title_of
 from characters.party import Party
 from gear.in_force import shared_entries
-from gear.wording import Wording
+from gear.wording import Wording, title_of
 
 EDITS = {
     "items": "edit-item",

@@ -47,23 +47,32 @@ def draw_with_gear(template: str, card: Card, party: Party) -> SafeString:
         held[stack.container_id or zone].append(stack)
 
     def row(stack: StackRow) -> str:
+        filled = _filled(party, stack) if stack.id in held else 0
         if stack.owner_id and (owner := party.owner(stack)):
             lent = setting._replace(
                 movable=permissions.may_take(party, stack),
                 alterable=permissions.may_alter(party, stack),
             )
-            html = _row(lent, party.known(stack), owner.name)
+            html = _row(lent, party.known(stack), owner.name, filled)
         else:
-            html = _row(setting, party.known(stack), "")
+            html = _row(setting, party.known(stack), "", filled)
         return _fill(html, [map(row, held[stack.id])]) if stack.id in held else html
 
     lists = [map(row, held[place.zone]) for _, place in card.inventories]
     return mark_safe(_fill(draw(template, card), lists))
 
 
+def _filled(party: Party, container: StackRow) -> int:
+    """The weight inside a container, where it has a capacity to compare that with."""
+    inside = party.stacks.within(container) if party.gear(container).holds else ()
+    return sum(party.gear(stack).size * stack.quantity for stack in inside)
+
+
 @lru_cache(maxsize=32768)
-def _row(setting: stacks.Setting, stack: StackRow, owner: str) -> str:
-    return render_to_string("characters/_stack.html", stacks.describe(setting, stack, owner))
+def _row(setting: stacks.Setting, stack: StackRow, owner: str, filled: int) -> str:
+    return render_to_string(
+        "characters/_stack.html", stacks.describe(setting, stack, owner, filled)
+    )
 
 
 def _fill(html: str, lists: Iterable[Iterable[str]]) -> str:

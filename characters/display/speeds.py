@@ -19,8 +19,9 @@ class PartySpeed(NamedTuple):
 class Shift(NamedTuple):
     name: str
     before: str
+    load_before: str
     after: str
-    load: str = ""
+    load_after: str
 
 
 def party_pace(march: March) -> str:
@@ -47,15 +48,19 @@ def shifts(party: Party, before: March) -> list[Shift]:
     after, touched = party.march, {carrier.id for carrier in party.touched()}
     everyone = before.rules is not after.rules
     found = []
-    for carrier in after.carriers.values():
-        if isinstance(carrier.body, Place) or party.carriers[carrier.id].retired:
+    for row in party.carriers:
+        if isinstance(after.carriers[row.id].body, Place) or row.retired or row.fallen:
             continue
-        was, now = _pace(before, carrier.id), _pace(after, carrier.id)
-        if everyone or was != now or carrier.id in touched:
-            load = after.rules.scale.amount(int(after.burden(carrier.id).tally.load))
-            found.append(Shift(carrier.name, was, now, load))
-    return [*found, Shift("The party", party_pace(before), party_pace(after))] if found else []
+        was, now = _state(before, row.id), _state(after, row.id)
+        if everyone or was != now or row.id in touched:
+            found.append(Shift(row.name, *was, *now))
+    whole = Shift("The party", party_pace(before), "", party_pace(after), "")
+    return [*found, whole] if found else []
 
 
-def _pace(march: March, carrier_id: str) -> str:
-    return march.rules.pace(march.burden(carrier_id).feet) if carrier_id in march.carriers else ""
+def _state(march: March, carrier_id: str) -> tuple[str, str]:
+    """The speed as the sheet shows it, so a rider's is the mount's; and the load."""
+    if carrier_id not in march.carriers:
+        return "", ""
+    load = march.rules.scale.amount(int(march.burden(carrier_id).tally.load))
+    return march.rules.pace(march.feet_of(carrier_id)), load

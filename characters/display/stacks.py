@@ -35,7 +35,7 @@ class Setting(NamedTuple):
     is_gm: bool
 
 
-def describe(setting: Setting, stack: StackRow, owner: str) -> dict[str, Any]:
+def describe(setting: Setting, stack: StackRow, owner: str, filled: int) -> dict[str, Any]:
     catalogue = setting.catalogue
     gear, entry = weighing.gear(catalogue, stack), catalogue.items.get(stack.item)
     count = f"×{stack.quantity:,}" if stack.quantity > 1 else ""
@@ -49,7 +49,7 @@ def describe(setting: Setting, stack: StackRow, owner: str) -> dict[str, Any]:
         "stack": stack,
         "title": title,
         "count": count,
-        "remarks": " · ".join(_remarks(catalogue, stack, gear, owner)),
+        "remarks": " · ".join(_remarks(catalogue, stack, gear, owner, filled)),
         "cost": _cost(catalogue, stack, gear),
         "verbs": verbs,
         "taps": [(s, text, label.format(title)) for v, s, text, label in TAPS if v in verbs],
@@ -58,7 +58,9 @@ def describe(setting: Setting, stack: StackRow, owner: str) -> dict[str, Any]:
     }
 
 
-def _remarks(catalogue: Catalogue, stack: StackRow, gear: Gear, owner: str) -> Iterator[str]:
+def _remarks(
+    catalogue: Catalogue, stack: StackRow, gear: Gear, owner: str, filled: int
+) -> Iterator[str]:
     if stack.turns:
         turns = f"{stack.turns} turn{'s' if stack.turns > 1 else ''} left"
         yield f"burning, {turns}" if stack.lit else turns
@@ -71,7 +73,8 @@ def _remarks(catalogue: Catalogue, stack: StackRow, gear: Gear, owner: str) -> I
     if gear.bulky:
         yield "bulky"
     if gear.holds:
-        yield f"holds {catalogue.scale.amount(gear.holds)}"
+        most = catalogue.scale.amount(gear.holds)
+        yield f"overfull: {filled:,} of {most}" if filled > gear.holds else f"holds {most}"
     if owner:
         yield f"{owner}’s"
     if stack.pinned:
@@ -94,15 +97,17 @@ def _verbs(setting: Setting, stack: StackRow, gear: Gear) -> list[str]:
     in_hand, burns = not setting.on_the_floor, bool(entry and entry.burns)
     is_coin, is_container = gear.role is Role.COIN, gear.role in CONTAINERS
     is_counted = (stack.quantity > 1 or gear.role in USED_UP) and not (is_coin or is_container)
+    usable = setting.alterable or setting.on_a_person
     can = {
+        "consume": usable,
         "pin": not stack.pinned,
         "unpin": stack.pinned,
         "alter": setting.alterable,
         "identify": setting.is_gm and stack.true_name,
         "take": setting.takeable,
         "adjust": in_hand and is_coin and setting.alterable,
-        "use": in_hand and is_counted and not stack.charges,
-        "spend-charge": in_hand and stack.charges,
+        "use": usable and in_hand and is_counted and not stack.charges,
+        "spend-charge": usable and in_hand and stack.charges,
         "drop": in_hand and is_container,
         "flee": setting.on_a_person and gear.role in BAGS,
         "light": in_hand and burns and not stack.lit,

@@ -21,6 +21,8 @@ def add(party: Party, new: StackRow, place: Place) -> StackRow:
 
 
 def _add(party: Party, new: StackRow, place: Place, others: list[StackRow]) -> StackRow:
+    if party.catalogue.is_secret(new.item) and not (new.name or party.member.is_gm):
+        raise Refusal("That is not in the catalogue.")  # nameless, it would show its own name
     if party.carriers[place.carrier_id].kind == Kind.PILE:
         new = as_found(party, new)
     _make_room(party, new, place)
@@ -105,7 +107,8 @@ def _check_quantity(party: Party, stack: StackRow, quantity: int) -> None:
 def _handed_over(party: Party, stack: StackRow, taker_id: str, lent: bool) -> StackRow:
     giver, taker, owner = party.holder(stack), party.carriers[taker_id], party.owner(stack)
     if lent or not (taker.is_person or taker.kind in ON_THE_FLOOR):
-        owner = owner or (giver if giver.is_person and not giver.fallen else None)
+        keeper = party.keeper(stack)
+        owner = owner or (keeper if keeper.is_person and not keeper.fallen else None)
     elif owner and taker.is_person and owner.player_id == party.member.id:
         owner = None  # given away by its owner, wherever it lay
     return stack._replace(

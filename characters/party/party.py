@@ -8,13 +8,13 @@ from campaign.ids import is_id, new_id
 from campaign.models import Campaign, Member
 from campaign.refusals import Refusal
 from campaign.undo import last_change
-from characters.models import ON_THE_FLOOR, Carrier, Stack, State
+from characters.models import ON_THE_FLOOR, Carrier, Kind, Stack, State
 from characters.party import weighing
 from characters.party.rows import CarrierRow, Place, StackRow
 from characters.party.tables import Stacks, Table, load
 from gear.catalogue import Catalogue
-from gear.entries import ItemEntry
-from gear.in_force import catalogue_for
+from gear.entries import NAME_LENGTH, ItemEntry
+from gear.in_force import catalogue_for, known_to
 from gear.limits import MOST_CARRIERS, MOST_STACKS
 from rules.march import March
 from rules.ruleset import RuleSet
@@ -69,8 +69,7 @@ class Party:
 
     @property
     def known_catalogue(self) -> Catalogue:
-        """For reading what this member types: a player cannot name the GM's hidden inventions."""
-        return self.catalogue if self.member.is_gm else self.catalogue.public
+        return known_to(self.member, self.catalogue)
 
     def carrier(self, carrier_id: str) -> CarrierRow:
         if not self.sees(self.carriers.get(carrier_id)):
@@ -103,6 +102,12 @@ class Party:
         owner = self.carriers.get(stack.owner_id)
         return None if owner is None or owner.state == State.DEAD else owner
 
+    def keeper(self, stack: StackRow) -> CarrierRow:
+        """Whose it is: its owner's, else its holder's. A dropped pack is whoever's dropped it."""
+        holder = self.holder(stack)
+        dropper = self.carriers.get(holder.master_id) if holder.kind == Kind.DROPPED else None
+        return self.owner(stack) or dropper or holder
+
     def entry(self, stack: StackRow) -> ItemEntry | None:
         return self.catalogue.items.get(stack.item)
 
@@ -122,8 +127,9 @@ class Party:
 
     def free_name(self, name: str) -> str:
         """The name, with a number if another carrier has it: Mule, Mule 2."""
-        taken = {carrier.name for carrier in self.carriers}
-        names = (f"{name} {number}" if number > 1 else name for number in count(1))
+        taken = {carrier.name for carrier in self.carriers if not carrier.hidden}
+        short = name[: NAME_LENGTH - len(f" {MOST_CARRIERS}")]
+        names = (f"{short} {number}" if number > 1 else name for number in count(1))
         return next(free for free in names if free not in taken)
 
     def set(self, **fields: Any) -> None:

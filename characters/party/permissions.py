@@ -34,8 +34,14 @@ def may_take(party: Party, stack: StackRow) -> bool:
 
 def may_alter(party: Party, stack: StackRow) -> bool:
     """Edit, recount or remove it. Loot is the GM's to describe until someone takes it."""
-    keeper = party.owner(stack) or party.holder(stack)
+    keeper = party.keeper(stack)
     return party.member.is_gm or (keeper.kind != Kind.PILE and may_unload(party, keeper))
+
+
+def may_use(party: Party, stack: StackRow) -> bool:
+    """Whoever carries a thing for another may use it, too."""
+    holder = party.holder(stack)
+    return may_alter(party, stack) or (holder.is_person and may_unload(party, holder))
 
 
 def must_edit(party: Party, carrier: CarrierRow) -> None:
@@ -55,7 +61,11 @@ def must_take(party: Party, stack: StackRow) -> None:
 
 
 def must_alter(party: Party, stack: StackRow) -> None:
-    _insist(party, may_alter(party, stack), party.owner(stack) or party.holder(stack))
+    _insist(party, may_alter(party, stack), party.keeper(stack))
+
+
+def must_use(party: Party, stack: StackRow) -> None:
+    _insist(party, may_use(party, stack), party.keeper(stack))
 
 
 def _insist(party: Party, allowed: bool, carrier: CarrierRow) -> None:

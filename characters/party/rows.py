@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from characters.models import PEOPLE, State
+from rules.carriers import USUAL_MOVE
 from rules.money import FULL_SHARE
 from rules.things import Zone
 
@@ -28,7 +29,7 @@ class CarrierRow(NamedTuple):
     calling: str = ""
     strength: int = 10
     small: bool = False
-    move: int = 30
+    move: int = USUAL_MOVE
     bonus: int = 0
     share: int = FULL_SHARE
     species: str = ""

@@ -77,6 +77,10 @@ class Stacks(Table[StackRow]):
         for row in self.rows.values():
             self._index(row)
 
+    @property
+    def carrier_ids(self) -> set[str]:
+        return {carrier_id for carrier_id, rows in self._by_carrier.items() if rows}
+
     def on(self, carrier_id: str) -> tuple[StackRow, ...]:
         """All that a carrier holds, at any depth."""
         if carrier_id not in self._in_order:

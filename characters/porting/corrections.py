@@ -77,7 +77,7 @@ class ThingCorrection(Correction):
         catalogue: Catalogue,
     ) -> None:
         entry = catalogue.items.get(thing.item)
-        size = "weight" if catalogue.scale.by_weight else "size"
+        size = catalogue.scale.size_field
         listed = {
             "item": entry.name if entry else "",
             "name": thing.name,

@@ -172,10 +172,13 @@ class Draft:
         return None
 
 
-def _meant_for(onto: CarrierRow, carriers: Iterable[ListedCarrier]) -> ListedCarrier:
-    """Its namesake in the list, or else the first of its sort, or else the first."""
+def _meant_for(onto: CarrierRow, carriers: Iterable[ListedCarrier]) -> ListedCarrier | None:
+    """Its namesake in the list, or else the first of its sort. A bare list can go onto anything."""
     name = onto.name.casefold()
-    return max(carriers, key=lambda c: (c.name.casefold() == name, c.is_person == onto.is_person))
+    fit = (carrier for carrier in carriers if not (carrier.species and onto.is_person))
+    return max(
+        fit, key=lambda c: (c.name.casefold() == name, c.is_person == onto.is_person), default=None
+    )
 
 
 def _merged(listed: ListedCarrier, onto: CarrierRow) -> ListedCarrier:

@@ -11,7 +11,7 @@ from gear.lists.names import names_in
 from rules.things import CONTAINERS, Role, Zone
 
 
-def listed(party: Party, carriers: Iterable[CarrierRow]) -> list[ListedCarrier]:
+def as_lists(party: Party, carriers: Iterable[CarrierRow]) -> list[ListedCarrier]:
     """Ties to carriers that are not among these are left out."""
     places = {carrier.id: at for at, carrier in enumerate(carriers)}
     return [
@@ -58,9 +58,11 @@ def _ties(carrier: CarrierRow) -> Iterator[str]:
 
 def _thing(party: Party, stack: StackRow) -> ListedThing:
     known, entry = party.known(stack), party.entry(stack)
-    is_secret = stack.true_name or (entry and entry.hidden)
-    if is_secret and stack.name and not party.member.is_gm:
-        known = _as_it_looks(party, known)
+    if entry and not party.member.is_gm:
+        if party.catalogue.is_secret(entry.key):
+            known = _of_a_hidden_entry(party, known._replace(name=stack.name or entry.name))
+        elif stack.name and stack.true_name:
+            known = _as_it_looks(party, known)
     return ListedThing(
         **{name: getattr(known, name) for name in LISTED},
         zone=Zone(stack.zone or Zone.PACKED),
@@ -68,10 +70,16 @@ def _thing(party: Party, stack: StackRow) -> ListedThing:
     )
 
 
+def _of_a_hidden_entry(party: Party, stack: StackRow) -> StackRow:
+    """A list cannot describe magic, so that keeps its entry, which players see as a random key."""
+    gear = party.gear(stack)
+    return stack if gear.bonus or gear.fixed_contents is not None else _as_it_looks(party, stack)
+
+
 def _as_it_looks(party: Party, stack: StackRow) -> StackRow:
     """A secret thing's catalogue entry could give it away, so it goes by its name and its size."""
     catalogue, real = party.known_catalogue, party.gear(stack)
-    match = names_in(catalogue).match(stack.name)
+    match = names_in(party.known_catalogue).match(stack.name)
     item = match.item.key if match else ""
     if real.role in CONTAINERS and catalogue.gear(item).role not in CONTAINERS:
         item = next((each.key for each in catalogue.items.values() if each.role is Role.SACK), "")

@@ -38,7 +38,7 @@ def phrase(catalogue: Catalogue, thing: ListedThing) -> str:
 
 def remarks(catalogue: Catalogue, thing: ListedThing) -> Iterator[str]:
     each = " each" if thing.quantity > 1 else ""
-    size = thing.weight if catalogue.scale.by_weight else thing.size
+    size = getattr(thing, catalogue.scale.size_field)
     if thing.true_name:
         yield f"really {thing.true_name}"
     if size is not None:

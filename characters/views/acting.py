@@ -32,7 +32,7 @@ KEY = re.compile(r"[-\w]{0,64}")
 
 @require_http_methods(["GET", "POST"])
 def act(request: HttpRequest, campaign_id: str, slug: str) -> HttpResponse:
-    action = _action_or_404(slug)
+    action = _action(slug)
     if request.method == "GET":
         return _form(request, party_or_404(request, campaign_id), action)
 
@@ -60,9 +60,13 @@ def act(request: HttpRequest, campaign_id: str, slug: str) -> HttpResponse:
 def preview(request: HttpRequest, campaign_id: str, slug: str) -> HttpResponse:
     """Run the action on the party in memory, and tell what it would do."""
     party = party_or_404(request, campaign_id)
-    before = party.march
+    action, before = _action(slug), party.march
+    if not action.previews:
+        raise BadRequest("That action has no preview.")
     try:
-        form = _action_or_404(slug)(party, _data(request))
+        form = action(party, _data(request))
+        if any(form.has_error(name, "required") for name in form.fields):
+            raise NoChange  # it is still being filled in
         form.validate()
         form.apply()
         context: dict[str, Any] = {"details": form.details, "shifts": speeds.shifts(party, before)}
@@ -73,9 +77,9 @@ def preview(request: HttpRequest, campaign_id: str, slug: str) -> HttpResponse:
     return HttpResponse(render_to_string("characters/_preview.html", context))
 
 
-def _action_or_404(slug: str) -> type[Action]:
+def _action(slug: str) -> type[Action]:
     if slug not in ACTIONS:
-        raise Http404
+        raise BadRequest("There is no such action.")  # to the outbox, 404 means no such member
     return ACTIONS[slug]
 
 

@@ -4,8 +4,9 @@ from django.views.decorators.http import require_safe
 
 from characters.display import speeds
 from characters.display.cards import Card
+from characters.display.warnings import warnings
 from characters.models import ON_THE_FLOOR, Kind
-from characters.party import Party, supplies
+from characters.party import Party, searching, supplies
 from characters.views.screens import party_or_404, screen
 
 KINDS = Kind.values
@@ -24,7 +25,7 @@ def show(request: HttpRequest, party: Party) -> HttpResponse:
     context = {
         "speed": speeds.party_speed(party.march),
         "supplies": supplies.supplies(party),
-        "warnings": supplies.warnings(party),
+        "warnings": warnings(party),
         "floor": [card for card in here if card.carrier.kind in ON_THE_FLOOR],
         "cards": [card for card in here if card.carrier.kind not in ON_THE_FLOOR],
         "elsewhere": [card for card in cards if card.carrier.left_behind],
@@ -37,7 +38,7 @@ def show(request: HttpRequest, party: Party) -> HttpResponse:
 @require_safe
 def who_has(request: HttpRequest, campaign_id: str) -> HttpResponse:
     party, wanted = party_or_404(request, campaign_id), request.GET.get("wanted", "")
-    stacks = supplies.who_has(party, wanted)
+    stacks = searching.who_has(party, wanted)
     found = [
         {
             "holder": party.holder(stack),

@@ -53,7 +53,9 @@ def on_paper(request: HttpRequest, campaign_id: str, carrier_id: str = "") -> Ht
 def as_text(request: HttpRequest, campaign_id: str, carrier_id: str) -> FileResponse:
     party = party_or_404(request, campaign_id)
     carrier = carrier_or_404(party, carrier_id)
-    text = write_text(exporting.listed(party, exporting.company(party, carrier)), party.catalogue)
+    text = write_text(
+        exporting.as_lists(party, exporting.company(party, carrier)), party.known_catalogue
+    )
     return download(BytesIO(text.encode()), carrier.name, "txt", "text/plain; charset=utf-8")
 
 
@@ -61,5 +63,7 @@ def as_text(request: HttpRequest, campaign_id: str, carrier_id: str) -> FileResp
 @never_cache
 def as_csv(request: HttpRequest, campaign_id: str) -> FileResponse:
     party = party_or_404(request, campaign_id)
-    data = write_csv(exporting.listed(party, party.visible()), party.catalogue)
+    # A list cannot say "hidden", so a hidden pile would come back in plain view.
+    in_view = (carrier for carrier in party.carriers if not carrier.hidden)
+    data = write_csv(exporting.as_lists(party, in_view), party.known_catalogue)
     return download(BytesIO(data), party.campaign.name, "csv", "text/csv; charset=utf-8")

@@ -99,7 +99,8 @@ def _preview(
     context = {"member": party.member, "draft": action.draft, "sent": sent, "key": _key(sent)}
     cards = {}
     try:
-        context |= {"sentence": action.apply(), "party_pace": speeds.party_pace(party.march)}
+        action.apply()
+        context["party_pace"] = speeds.party_pace(party.march)
         arrivals = action.draft.arrivals
         cards = {arrivals[at]: Card.of(party, party.carriers[pk]) for at, pk in action.ids.items()}
     except Refusal as obstacle:

@@ -13,7 +13,11 @@ from characters.party import CarrierRow, Party
 
 
 def party_or_404(request: HttpRequest, campaign_id: str) -> Party:
-    return Party(access.member_or_404(request.user, campaign_id))
+    """Without the door's lock, so a change may fall between reading the carriers and the stacks."""
+    while True:
+        party = Party(access.member_or_404(request.user, campaign_id))
+        if party.stacks.carrier_ids <= party.carriers.rows.keys():
+            return party
 
 
 def carrier_or_404(party: Party, carrier_id: str) -> CarrierRow:

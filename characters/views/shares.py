@@ -27,6 +27,8 @@ def shares(request: HttpRequest, campaign_id: str) -> HttpResponse:
             party.phrase(stack, stack.found)
             for stack in treasure.brought_home(party)
             if stack.id not in counted and party.gear(stack).role is Role.VALUABLE
+            if party.member.is_gm
+            or not stack.true_name  # or its absence would say that it is magic
         ],
         "awards": treasure.experience(party, treasure.survivors(party)),
     }

@@ -5,10 +5,11 @@ from django.views.decorators.http import require_safe
 from campaign import access
 from characters.display import speeds, suggestions
 from characters.display.cards import Card
+from characters.display.warnings import warnings
 from characters.models import TRANSPORT, Kind
-from characters.party import CarrierRow, Party, permissions, supplies
+from characters.party import CarrierRow, Party, permissions
 from characters.views.screens import carrier_or_404, party_or_404, screen
-from gear.in_force import catalogue_for
+from gear.in_force import catalogue_for, known_to
 from rules.report import the_sum
 
 
@@ -43,7 +44,7 @@ def show(request: HttpRequest, party: Party, carrier_id: str) -> HttpResponse:
         "floor": [other for other in near if _lies_before(carrier, other.carrier)],
         "animals": animals,
         "party_pace": speeds.party_pace(party.march),
-        "warnings": supplies.warnings(party),
+        "warnings": warnings(party),
     }
     return screen(request, party, "characters/sheet.html", context)
 
@@ -62,6 +63,7 @@ def working(request: HttpRequest, campaign_id: str, carrier_id: str) -> HttpResp
 
 @require_safe
 def suggest(request: HttpRequest, campaign_id: str) -> HttpResponse:
-    campaign = access.member_or_404(request.user, campaign_id).campaign
-    offers = suggestions.offers(catalogue_for(campaign), request.GET.get("text", ""))
+    member = access.member_or_404(request.user, campaign_id)
+    catalogue = known_to(member, catalogue_for(member.campaign))
+    offers = suggestions.offers(catalogue, request.GET.get("text", ""))
     return render(request, "characters/_suggestions.html", {"offers": offers})

@@ -3,10 +3,10 @@ from collections.abc import Iterator
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
-from characters.actions.house_rules import in_words, usual
 from characters.display.catalogue import Listing
 from characters.display.constants import common_sections
 from characters.views.screens import party_or_404, screen
+from rules.options import in_words, usual
 from rules.ruleset import RuleSet
 
 

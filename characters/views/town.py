@@ -4,12 +4,12 @@ from typing import NamedTuple
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
-from characters.actions.buying import for_sale, kit_price
 from characters.display.cards import Card
 from characters.models import ON_THE_FLOOR
 from characters.party import Party, permissions, treasure
 from characters.views.screens import carrier_or_404, party_or_404, screen
 from gear.entries import ItemEntry, KindEntry
+from gear.market import for_sale, kit_price
 from rules import money
 
 

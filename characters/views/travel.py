@@ -4,6 +4,7 @@ from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
 from characters.display import speeds
+from characters.display.warnings import warnings
 from characters.party import supplies
 from characters.views.screens import party_or_404, screen
 from rules.travel import TERRAINS, miles_a_day
@@ -28,7 +29,7 @@ def travel(request: HttpRequest, campaign_id: str) -> HttpResponse:
         "speed": speeds.party_speed(march),
         "table": table,
         "supplies": supplies.supplies(party),
-        "warnings": supplies.warnings(party),
+        "warnings": warnings(party),
     }
     return screen(request, party, "characters/travel.html", context)
 

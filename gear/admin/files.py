@@ -44,7 +44,6 @@ def export_xlsx(request: HttpRequest, model_admin: Page) -> FileResponse:
     return FileResponse(BytesIO(data), as_attachment=True, filename="catalogue.xlsx")
 
 
-@transaction.atomic
 def import_file(request: HttpRequest, model_admin: Page) -> HttpResponse:
     """The preview carries the file's rows back, and they are saved only if it is still true."""
     section = storing.section_of(model_admin.model)
@@ -77,6 +76,7 @@ def _sheets(request: HttpRequest, form: UploadForm) -> dict[str, Rows] | None:
         raise BadRequest("That is not a preview.") from error
 
 
+@transaction.atomic
 def _save(request: HttpRequest, model_admin: Page, plan: Plan) -> None:
     storing.write(plan.entries)
     for change in plan.changes:

@@ -7,12 +7,12 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from gear.entries import NAME_LENGTH, KindEntry
-from gear.limits import BONUSES, MOVES, STRENGTHS
+from gear.limits import BONUSES, STRENGTHS
 from gear.lists.drafts import Draft
 from gear.lists.names import Names
 from gear.lists.values import ListedCarrier, Unreadable
 from gear.lists.words import brief, is_nothing, tidy, unquote, word_set, words
-from rules.carriers import SHORT_MOVE, USUAL_MOVE
+from rules.carriers import MOVES, SHORT_MOVE, USUAL_MOVE
 
 # The labels of a text, and the headings of a spreadsheet. The first is the one that we write.
 LABELS = {

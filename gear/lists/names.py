@@ -9,7 +9,7 @@ from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
 from gear.catalogue import Catalogue
-from gear.entries import ItemEntry, KindEntry
+from gear.entries import OWN, ItemEntry, KindEntry
 from gear.lists.counts import BONUS, LENGTH
 from gear.lists.words import Words, word_set, words
 from rules.things import CONTAINERS, TREASURE, Role
@@ -42,13 +42,15 @@ class Index(Generic[Entry]):
 
     def __init__(self, entries: Collection[Entry]) -> None:
         self.by_key: dict[str, Entry] = {entry.key: entry for entry in entries}
-        # Where two share a name, an entry's own beats an alias, and a hidden entry comes last.
+        # Where two share a name, the table's own entry wins, then one that is not withdrawn, and
+        # then a name beats an alias.
         names: list[tuple[str, Entry]] = [(entry.name, entry) for entry in entries]
         for entry in entries:
             for name in (getattr(entry, "plural", ""), *entry.aliases):
                 names.append((name, entry))
         self.names: list[tuple[str, Entry]] = sorted(
-            (named for named in names if words(named[0])), key=lambda named: named[1].hidden
+            (named for named in names if words(named[0])),
+            key=lambda named: (not named[1].key.startswith(OWN), named[1].hidden),
         )
         self.joined: dict[str, tuple[str, Entry]] = {}
         self.shuffled: dict[Words, tuple[str, Entry]] = {}

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Literal
 
+from gear.lists.words import brief
 from rules.carriers import USUAL_MOVE
 from rules.things import Zone
 
@@ -67,6 +68,17 @@ class ListedCarrier:
 class Reading:
     carriers: tuple[ListedCarrier, ...]
     skipped: tuple[str, ...] = ()  # lines that were not read as gear
+
+    @property
+    def guesses(self) -> list[str]:
+        """Each with whom, or which words, it is about."""
+        found = []
+        for carrier in self.carriers:
+            name = carrier.name or f"Unnamed {carrier.kind}"
+            things = (thing for thing in every_thing(carrier.things) if thing.guess)
+            found += [f"{name}: {guess}" for guess in carrier.guesses]
+            found += [f"{name}, {brief(thing.source)}: {thing.guess}" for thing in things]
+        return found
 
     @property
     def unrecognised(self) -> list[str]:

@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from rules.amounts import Amount, divide_up, exceeds, least, most, some, total
 from rules.burden import Aboard, Burden, Meter
-from rules.carriers import Animal, Carrier, Frame, Person
+from rules.carriers import MOVES, Animal, Carrier, Frame, Person
 from rules.counting import barding_worn, count, walk
 from rules.options import Choice, Series
 from rules.ruleset import RuleSet, Section
@@ -18,11 +18,12 @@ AT_THE_LIMIT = Choice(
 )
 BANDS = Series("bands", "Bands in per cent of STR", (100, 200), lowest=1, highest=1000)
 SLOWING = Series("inches-lost", "Inches lost when loaded and when encumbered", (1, 3), highest=10)
-PERSON = Series("person-weight", "Items for a passenger and a small one", (18, 9), highest=1000)
+PERSON = Series(
+    "person-weight", "Items for a passenger and a small one", (18, 9), highest=1000, strict=False
+)
 
 NORMAL, LOADED, ENCUMBERED, OVERLOADED = range(4)
 INCH = 5
-STANDARD_MOVES = range(10, 55, INCH)
 
 
 class Blueholme(RuleSet):
@@ -109,7 +110,7 @@ class Blueholme(RuleSet):
             ),
             (BANDS, AT_THE_LIMIT),
         )
-        rows = (tuple(map(self.pace, self.speeds(move)[:OVERLOADED])) for move in STANDARD_MOVES)
+        rows = (tuple(map(self.pace, self.speeds(move)[:OVERLOADED])) for move in MOVES)
         yield Section("Movement", (), (("Normal", "Loaded", "Encumbered"), *rows), (SLOWING,))
         regular, small = map(self.scale.amount, self[PERSON])
         yield Section(

@@ -23,7 +23,9 @@ COIN_WEIGHT = Scale(
     unknown_size=0,
     unknown_bundle="cn-gear",
 )
-PERSON_IN_COINS = Series("person-weight", "Weights of a person and a small one", (1750, 900))
+PERSON_IN_COINS = Series(
+    "person-weight", "Weights of a person and a small one", (1750, 900), strict=False
+)
 
 
 class Ose(RuleSet):

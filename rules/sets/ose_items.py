@@ -24,7 +24,9 @@ STRENGTH = Choice(
 )
 EQUIPPED = Series("equipped-limits", "Equipped limits", (3, 5, 7, 9), highest=1000)
 PACKED = Series("packed-limits", "Packed limits", (10, 12, 14, 16), lowest=3, highest=1000)
-PERSON = Series("person-weight", "Items for a person and a small one", (18, 9), highest=1000)
+PERSON = Series(
+    "person-weight", "Items for a person and a small one", (18, 9), highest=1000, strict=False
+)
 
 # The highest score with each modifier from −3 to +2.
 MODIFIER_SCORES = (3, 5, 8, 12, 15, 17)

@@ -73,7 +73,7 @@ function describe(form, submitter, data, row) {
 }
 
 function clear(form) {
-  form.elements.text.value = "";
+  for (const box of form.querySelectorAll("input:not([type=hidden])")) box.value = "";
   htmx.trigger(form.elements.text, "htmx:abort");
   form.querySelector("[data-keep]").replaceChildren();
 }

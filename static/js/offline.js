@@ -2,7 +2,7 @@
 import { resume } from "./outbox.js";
 import { live, revision, show } from "./screen.js";
 
-const { worker, member } = document.body.dataset;
+const { base, worker, member } = document.body.dataset;
 const SNAPSHOT = `sumpter:snapshot:${member}`;
 
 if (navigator.serviceWorker && live.matches(".sheet, .dashboard")) {
@@ -14,10 +14,18 @@ if (navigator.serviceWorker && live.matches(".sheet, .dashboard")) {
   navigator.serviceWorker.register(worker);
   addEventListener("load", async () => {
     const files = performance.getEntriesByType("resource").map(({ name }) => name);
+    await forgetIfOutdated();
     const { active } = await navigator.serviceWorker.ready;
     const pages = [location.pathname, document.querySelector(".brand").href];
     active.postMessage([...pages, ...files.filter((url) => url.includes("/static/"))]);
   });
+}
+
+// What was kept for another seat, or by an older Sumpter, must not be shown.
+async function forgetIfOutdated() {
+  const [name, keptFor] = [`sumpter:kept:${base}`, `${member} ${import.meta.url}`];
+  if ((localStorage.getItem(name) ?? keptFor) !== keptFor) await caches.delete("sumpter");
+  localStorage.setItem(name, keptFor);
 }
 
 function keepSnapshot() {

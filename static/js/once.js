@@ -5,6 +5,7 @@ const PATIENCE = 5000; // milliseconds, after which a form that got no answer ma
 
 addEventListener("submit", (event) => {
   if (event.defaultPrevented || event.target.method !== "post") return;
-  if (event.timeStamp - sent.get(event.target) < PATIENCE) event.preventDefault();
+  const patience = event.target.enctype === "multipart/form-data" ? 60 * PATIENCE : PATIENCE;
+  if (event.timeStamp - sent.get(event.target) < patience) event.preventDefault();
   else sent.set(event.target, event.timeStamp);
 });

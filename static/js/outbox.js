@@ -1,7 +1,7 @@
 // Every gesture is stored, then sent, in order, until the server has answered it. Its key makes a
 // repeat harmless, so a lost reply, a closed tab and a second tab need no more care than that.
 import { goOn, lateProblem, problem, showWaiting, tell } from "./notices.js";
-import { PATIENCE, doubt, headers, hold, setStale, show } from "./screen.js";
+import { PATIENCE, doubt, headers, hold, leave, setStale, show } from "./screen.js";
 import { countAfter, sketch } from "./sketch.js";
 
 const PREFIX = `sumpter:outbox:${document.body.dataset.member}:`;
@@ -68,8 +68,9 @@ async function deliver(gesture) {
   } catch {
     return false;
   }
+  if (response.status === 404) leave(); // the gestures stay, in case this seat is signed in to again
   if (response.status === 403) problem("You have signed in afresh. Reload to save your changes.");
-  if (response.status >= 500 || [403, 408, 429].includes(response.status)) return false;
+  if (response.status >= 500 || [403, 404, 408, 429].includes(response.status)) return false;
 
   localStorage.removeItem(storageKey(gesture));
   if (!response.ok && response.status !== 409) {
@@ -110,7 +111,7 @@ function rename(done, { result, ...merged }, added) {
 }
 
 function discard() {
-  for (const gesture of waiting()) localStorage.removeItem(storageKey(gesture));
+  localStorage.removeItem(storageKey(waiting()[0]));
   location.reload();
 }
 

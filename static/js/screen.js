@@ -80,7 +80,7 @@ async function catchUp() {
 }
 
 // A sheet that is gone leads back to the campaign; a campaign that is gone says so.
-function leave() {
+export function leave() {
   const { base } = document.body.dataset;
   location.pathname === base ? location.reload() : location.assign(base);
 }

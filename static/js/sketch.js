@@ -20,7 +20,7 @@ export function sketch(gesture) {
 /** How many a stack of `count` will hold once a gesture on it is done, if all goes well. */
 export function countAfter(gesture, count) {
   const { change_by: typed = "", sign = "+", quantity } = Object.fromEntries(gesture.fields);
-  const [, ownSign, digits] = typed.replace(/[\s,]/g, "").match(/^([-+=]?)(\d+)/) ?? [];
+  const [, ownSign, digits] = typed.replace(/[\s,]/g, "").replace(/[−–—]/, "-").match(/^([-+=]?)(\d+)/) ?? [];
   const number = Number(digits);
   const after = {
     use: count - 1,

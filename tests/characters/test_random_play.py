@@ -36,9 +36,9 @@ def goods(party):
 
 
 class Play(RuleBasedStateMachine):
-    def __init__(self, table):
+    def __init__(self, table, ever_done):
         super().__init__()
-        self.table = table
+        self.table, self.ever_done = table, ever_done
         self.savepoint = transaction.savepoint()
         self.start = table.state()
         self.party = table.party
@@ -63,6 +63,7 @@ class Play(RuleBasedStateMachine):
         change = owned(self.party)
         change.subtract(owned(before))
         self.done.append((entry, change))
+        self.ever_done.add(slug)
         return before
 
     def carrier(self, dice):
@@ -179,9 +180,11 @@ def test_random_play(db, monkeypatch, rule_set):
     ids = Random(0)  # they break ties in order, so they are seeded too
     monkeypatch.setattr("secrets.token_hex", lambda size: ids.randbytes(size).hex())
 
+    ever_done = set()
+
     def play():
         ids.seed(1)
-        return Play(table)
+        return Play(table, ever_done)
 
     table = Table(rule_set)
     gear = "backpack, 4 torches, 3 iron rations, 2 pp, 47 gp, sack with 120 sp"
@@ -190,3 +193,4 @@ def test_random_play(db, monkeypatch, rule_set):
     table.gm.brings("Pip", slug="add-retainer", packed="2 small sacks")
     table.gm.adds("chest with 301 gp", table.gm.does("add-animal", species="mule").result)
     run_state_machine_as_test(play, settings=settings(max_examples=12, stateful_step_count=35))
+    assert len(ever_done) >= 15, f"Too much was refused. Only these were done: {ever_done}"

@@ -7,10 +7,12 @@ from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
+from campaign import sql
 from characters.actions import ACTIONS
 from characters.models import Carrier, Stack
 from characters.party import CarrierRow, StackRow
 from characters.views.history import PAGE_SIZE
+from tests.table import Table
 
 
 @pytest.mark.parametrize(("model", "row"), [(Carrier, CarrierRow), (Stack, StackRow)])
@@ -52,11 +54,12 @@ def test_a_plain_form_works_too(table, morgan):
 @pytest.mark.parametrize("slug", ACTIONS)
 def test_nonsense_is_never_a_server_error(table, ada, slug):
     real = {"carrier": ada, "stack": table.gm.adds("9 torches", ada)}
+    previewed = 200 if ACTIONS[slug].previews else 400
     for value, subject in product(["", "\0", "9" * 30, "a:b"], [{}, real]):
         data = dict.fromkeys(ACTIONS[slug].base_fields.keys() - {"key"}, value) | subject
         assert table.gm.post(slug, **data).status_code in (200, 409)
         assert table.gm.client.get(table.url("act", slug), data).status_code == 200
-        assert table.gm.client.post(table.url("preview", slug), data).status_code == 200
+        assert table.gm.client.post(table.url("preview", slug), data).status_code == previewed
 
 
 def test_history_is_paged_and_can_be_one_carriers(table, morgan, ada):
@@ -103,3 +106,32 @@ def test_the_demo_has_both_worked_examples_behind_its_links(db, capsys):
     assert "Set by Morgan." in pages["GM (ose-items)"]
     assert "Log out" in pages["Admin"]
     assert Carrier.objects.filter(name="Morgan").count() == 1
+
+
+def test_a_change_between_reading_carriers_and_stacks_is_no_error(table, ada, monkeypatch):
+    pack, select = table.fellow.adds("backpack", ada), sql.select
+    table.fellow.moves(
+        table.fellow.does("light", stack=table.fellow.adds("torch", ada)).result, pack
+    )
+
+    def interrupted(model, *arguments):
+        if model is Stack:
+            monkeypatch.undo()
+            table.fellow.does("drop", stack=pack)
+        return select(model, *arguments)
+
+    monkeypatch.setattr(sql, "select", interrupted)
+    assert "Ada’s backpack" in table.gm.reads("dashboard")
+
+
+def test_players_are_not_offered_the_gms_hidden_inventions(table):
+    table.gm.does("new-item", name="Stormbringer", hidden="on")
+    assert "Stormbringer" in table.gm.reads("suggest", text="stormbringr")
+    assert "Stormbringer" not in table.player.reads("suggest", text="stormbringr")
+
+
+def test_a_containers_capacity_is_a_hint(db):
+    table = Table("ose-detailed")
+    ada = table.player.brings("Ada", packed="small sack with 900 gp, large sack")
+    sheet = table.player.reads("sheet", ada)
+    assert ("overfull: 900 of 200 cn" in sheet, "holds 600 cn" in sheet) == (True, True)

@@ -11,6 +11,7 @@ from characters.actions.own_catalogue.base import CatalogueAction, NameField, nu
 from characters.words import listed
 from gear.deriving import revised, with_cost
 from gear.entries import CapacityEntry, CostEntry, Entries, Entry
+from gear.wording import title_of
 from rules.things import CONTAINERS, Role, Rounding
 
 
@@ -32,11 +33,6 @@ class EntryAction(CatalogueAction):
             if before != after
         ]
         return ", and".join(told)
-
-
-def title_of(entry: Entry) -> str:
-    """A bundle is known by what it holds many of."""
-    return str(getattr(entry, "plural", "")) if hasattr(entry, "per") else entry.name
 
 
 class Edit(EntryAction):

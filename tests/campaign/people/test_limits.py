@@ -9,7 +9,7 @@ from campaign.models import Tally
 from tests.campaign.people.scenes import NEW_ACCOUNT, PASSWORD, Person, at_once, everything
 
 
-@rate_limited("knock", 2, methods=["GET"])
+@rate_limited("knock", 2)
 def knock(request):
     return HttpResponse()
 
@@ -65,11 +65,11 @@ def test_a_table_of_ten_fumbling_behind_one_router_all_get_in(keep, invitation):
     ],
 )
 def test_what_counts_as_one_address(db, rf, first, then, status):
-    answers = [knock(rf.get("/", REMOTE_ADDR=address)) for address in (first, first, then)]
+    answers = [knock(rf.post("/", REMOTE_ADDR=address)) for address in (first, first, then)]
     assert [answer.status_code for answer in answers] == [200, 200, status]
 
 
 @pytest.mark.django_db(transaction=True)
 def test_tries_at_the_same_moment_are_all_counted(rf):
-    statuses = at_once(*[lambda: knock(rf.get("/")).status_code] * 5)
+    statuses = at_once(*[lambda: knock(rf.post("/")).status_code] * 5)
     assert sorted(statuses) == [200, 200, 429, 429, 429]

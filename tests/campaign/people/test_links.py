@@ -107,9 +107,9 @@ def test_a_gm_seat_is_no_leave_to_run_other_games(gm, stranger):
 
 
 def test_a_spent_link_leads_on_only_those_who_have_the_seat(guest, player, stranger):
-    link = links.seat_link(guest.seat, "/sheet/")
-    assert stranger.post(link).url == "/sheet/"
-    assert stranger.get(link).url == guest.get(link).url == "/sheet/"
+    link = links.seat_link(guest.seat)
+    onward = guest.seat.campaign.get_absolute_url()
+    assert stranger.post(link).url == stranger.get(link).url == guest.get(link).url == onward
     assert player.get(link).status_code == 410
 
 

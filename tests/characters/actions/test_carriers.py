@@ -128,3 +128,9 @@ def test_anyone_loads_a_characters_animal_but_only_their_player_changes_it(table
 def test_small_folk_have_their_own_usual_move(table):
     pip = table.player.brings("Pip", small=True, move="")
     assert table.party.carriers[pip].move == 25
+
+
+def test_editing_does_not_take_a_character_from_a_player_who_is_now_a_gm(table, morgan):
+    table.gm.client.post(table.url("make_gm", table.player.member.id))
+    form = table.gm.reads("act", "edit-carrier", carrier=morgan)
+    assert f'value="{table.player.member.id}" selected' in form

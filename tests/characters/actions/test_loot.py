@@ -111,12 +111,14 @@ class TestAnUnidentifiedPotion:
 
 def test_a_pile_is_the_gms_to_describe(table, pile):
     gems = table.stack(pile, "gem")
-    for slug in ("edit-stack", "adjust", "remove"):
+    for slug in ("edit-stack", "adjust", "remove", "use"):
         assert table.player.is_refused(slug, stack=gems) == "Only the GM can do that."
     table.player.is_refused("add", text="5000 gp", to=f"{pile}:packed")
     table.gm.does("adjust", stack=gems, change_by="+1")
     assert table.party.stacks[gems].found == 3
 
 
-def test_piles_are_told_apart(table, pile):
-    assert table.gm.does("loot", text="5 cp").sentence == "Loot 2: 5 cp."
+def test_piles_are_told_apart_without_betraying_a_hidden_one(table):
+    hidden = table.gm.does("loot", text="9 gp", hidden="on").result
+    assert table.gm.does("loot", text="5 cp").sentence == "Loot: 5 cp."
+    assert table.gm.does("reveal", carrier=hidden).sentence == "The party found Loot 2: 9 gp."

@@ -37,7 +37,7 @@ def test_xp_is_for_plain_treasure_brought_home_and_is_counted_once(table, morgan
     assert xp(table) == {"Morgan": 200, "Ada": 200, "Pip": 100}
 
     table.player.is_refused("count-xp", among=[morgan, ada])
-    done = table.gm.does("count-xp", among=[morgan, ada], things=table.stack(ada, "gem"))
+    done = table.gm.does("count-xp", among=[morgan, ada])
     assert done.sentence == "Counted 600 gp: Morgan 300 XP and Ada 300 XP."
     stash = table.gm.does("add-stash", name="Inn").result
     table.fellow.moves(table.stack(ada, "gp"), stash)
@@ -98,5 +98,18 @@ def test_magic_earns_nothing(table, ada):
     hoard = "ring of protection worth 900 gp, gold ring worth 100 gp, crown worth 5000 gp"
     table.fellow.does("take-all", carrier=table.gm.does("loot", text=hoard).result, taker=ada)
     assert xp(table) == {"Ada": 5100}
-    done = table.gm.does("count-xp", among=ada, things=table.stack(ada, "gold ring"))
+    done = table.gm.does("count-xp", among=ada, magical=table.stack(ada, "crown"))
     assert (done.sentence, xp(table)) == ("Counted 100 gp: Ada 100 XP.", {"Ada": 0})
+
+
+def test_a_dropped_pack_is_still_its_owners_when_coins_are_split(table, morgan, ada, mule):
+    pack = table.fellow.adds("backpack with 100 gp", ada)
+    table.fellow.moves(table.stack(table.gm.does("loot", text="10 gp").result, "gp"), pack)
+    table.fellow.does("drop", stack=pack)
+    floor = table.party.stacks[pack].carrier_id
+    assert (
+        "Morgan 5 gp; Ada 5 gp"
+        in table.gm.does("split", sources=floor, among=[morgan, ada]).sentence
+    )
+    table.fellow.moves(pack, mule)
+    table.gm.is_refused("split", sources=mule, among=[morgan, ada])

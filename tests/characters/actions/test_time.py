@@ -1,5 +1,6 @@
 """Light, turns, supplies and days."""
 
+from characters.display import warnings as display
 from characters.party import supplies
 
 
@@ -8,7 +9,7 @@ def turns(table, number):
 
 
 def warnings(table):
-    return supplies.warnings(table.party)
+    return display.warnings(table.party)
 
 
 def test_a_torch_is_held_burns_six_turns_and_warns_first(table, ada):

@@ -97,3 +97,11 @@ def test_an_undo_does_not_add_a_torch_to_one_that_is_burning(table, ada):
     used = table.fellow.does("use", stack=torches)
     table.fellow.does("light", stack=torches)
     assert "Ada lit 1 torch" in table.fellow.is_refused("undo", entry=used.number)
+
+
+def test_a_former_gm_cannot_undo_what_they_did_as_one(table):
+    table.gm.client.post(table.url("make_gm", table.player.member.id))
+    promotion = table.campaign.entries.first()
+    turn = table.player.does("next-turn")
+    table.gm.undoes(promotion)
+    assert "as a GM" in table.player.is_refused("undo", entry=turn.number)

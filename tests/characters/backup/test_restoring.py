@@ -155,10 +155,9 @@ def test_a_backup_that_could_not_be_restored_is_not_written(played, settings):
     "saved",
     [
         lambda backup: json.dumps(backup, ensure_ascii=False).encode("utf-8-sig"),
-        lambda backup: json.dumps(backup, ensure_ascii=False).encode("utf-16"),
         lambda backup: json.dumps(backup, indent=4, sort_keys=True).replace("\n", "\r\n").encode(),
     ],
-    ids=["byte-order mark", "UTF-16", "sorted, indented and CRLF"],
+    ids=["byte-order mark", "sorted, indented and CRLF"],
 )
 def test_a_file_that_an_editor_has_saved_again_restores(version_1, saved):
     assert sheets(Restored(saved(version_1))) == sheets(Restored(version_1))

@@ -2,6 +2,7 @@ from html import unescape
 
 import pytest
 
+from gear.lists import read_file, to_march
 from rules.sets import RULE_SETS
 from tests.characters.porting.previews import Preview
 from tests.table import Table
@@ -123,3 +124,23 @@ def test_a_name_stays_a_file_name(table, name, header):
 def test_only_the_gm_is_offered_the_backup(table):
     assert table.url("backup") in table.gm.reads("in_and_out")
     assert table.url("backup") not in table.player.reads("in_and_out")
+
+
+def test_a_disguised_magic_bag_still_works_when_a_player_reads_their_sheet_back(table, ada):
+    table.gm.does(
+        "new-bag", name="Bag of holding", like="large-sack", fixed_contents=2, hidden="on"
+    )
+    table.gm.adds("900 gp", table.gm.adds("old sack (really bag of holding)", ada))
+    text = fetched(table.fellow, "sheet_text", ada)
+    assert b"holding" not in text
+    march = to_march(
+        read_file(text, "ada.txt", table.party.catalogue.public), table.party.catalogue
+    )
+    assert march.burden("0").tally.load == table.load(ada) == 2
+
+    key = table.party.stacks.on(ada)[0].item
+    assert "holding" not in table.fellow.is_refused("add", text=key, to=f"{ada}:packed")
+
+
+def test_a_hidden_pile_is_not_in_the_gms_csv(table, morgan, secrets):
+    assert b"Dragon hoard" not in fetched(table.gm, "party_csv")

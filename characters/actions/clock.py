@@ -1,16 +1,49 @@
-"""A day on the road."""
+"""Turns in the dungeon, and days on the road."""
 
 from collections.abc import Iterable
 
 from django import forms
 
 from characters.actions.base import Action
-from characters.actions.light import burn
 from characters.models import TRANSPORT
-from characters.party import CarrierRow, StackRow, handling, treasure
+from characters.party import CarrierRow, Party, StackRow, handling, supplies, treasure
 from characters.words import listed
 from rules import travel
 from rules.things import FOOD
+
+
+def burn(party: Party, turns: int) -> list[str]:
+    """Burn every light down, and tell of those that go out."""
+    told = []
+    had_light = any(stack.lit for stack in supplies.at_hand(party))
+    for light in party.stacks:
+        if not light.lit or party.holder(light).hidden:
+            continue
+        if light.turns > turns:
+            party.stacks.save(light._replace(turns=light.turns - turns))
+            continue
+        told.append(f"{party.holder(light).name}’s {party.gear(light).name} went out.")
+        if (entry := party.entry(light)) and entry.fuel:
+            party.stacks.save(light._replace(turns=0, lit=False))
+        else:
+            handling.use_up(party, light, light.quantity)
+    if had_light and not any(stack.lit for stack in supplies.at_hand(party)):
+        told.append("The party has no light burning.")
+    return told
+
+
+class NextTurn(Action):
+    slug = "next-turn"
+    gm_only = True
+
+    rest = forms.BooleanField(required=False)
+
+    def apply(self) -> str:
+        party, campaign, rest = self.party, self.party.campaign, self.cleaned_data["rest"]
+        party.set(
+            turn=campaign.turn + 1, turns_since_rest=0 if rest else campaign.turns_since_rest + 1
+        )
+        return " ".join([f"Turn {campaign.turn}{', resting' if rest else ''}.", *burn(party, 1)])
 
 
 class DayPasses(Action):
