@@ -139,7 +139,9 @@ def test_a_disguised_magic_bag_still_works_when_a_player_reads_their_sheet_back(
     assert march.burden("0").tally.load == table.load(ada) == 2
 
     key = table.party.stacks.on(ada)[0].item
-    assert "holding" not in table.fellow.is_refused("add", text=key, to=f"{ada}:packed")
+    assert "holding" not in table.fellow.is_refused(
+        "add", text="-", choice=f"{key}:1", to=f"{ada}:packed"
+    )
 
 
 def test_a_hidden_pile_is_not_in_the_gms_csv(table, morgan, secrets):
