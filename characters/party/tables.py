@@ -13,7 +13,9 @@ from characters.party.rows import CarrierRow, Place, StackRow
 
 Row = TypeVar("Row", CarrierRow, StackRow)
 
-in_order = attrgetter("position", "id")
+by_position = attrgetter("position", "id")
+# Positions repeat from one list to the next. Ids are random, so they settle a tie only at the last.
+in_order = attrgetter("position", "zone", "item", "name", "id")
 
 
 def load(model: type[Recorded], row: type[Row], campaign_id: str) -> Iterator[Row]:
@@ -23,7 +25,7 @@ def load(model: type[Recorded], row: type[Row], campaign_id: str) -> Iterator[Ro
 class Table(Generic[Row]):
     def __init__(self, model: type[Recorded], rows: Iterable[Row]) -> None:
         self.model = model
-        self.rows: dict[str, Row] = {row.id: row for row in sorted(rows, key=in_order)}
+        self.rows: dict[str, Row] = {row.id: row for row in sorted(rows, key=by_position)}
         self.originals: dict[str, Row | None] = {}
         self.version = 0
 

@@ -11,7 +11,7 @@ if (navigator.serviceWorker && live.matches(".sheet, .dashboard")) {
   if (kept?.path === location.pathname && kept.revision > revision()) show(kept.html, kept.revision);
   if (live.matches(".sheet")) document.addEventListener("shown", keepSnapshot);
 
-  navigator.serviceWorker.register(worker);
+  navigator.serviceWorker.register(worker).catch(() => {}); // with no signal: the next load will
   addEventListener("load", async () => {
     const files = performance.getEntriesByType("resource").map(({ name }) => name);
     await forgetIfOutdated();

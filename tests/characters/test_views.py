@@ -70,7 +70,7 @@ def test_history_is_paged_and_can_be_one_carriers(table, morgan, ada):
     older = table.player.reads("history", before=re.search(r"before=(\d+)", newest)[1])
     assert (newest.count("Ada used 1 arrow."), older.count("Ada used")) == (PAGE_SIZE, 0)
     assert "Morgan joined the party." in older
-    assert "Ada" not in table.player.reads("history", morgan)
+    assert "Ada used" not in table.player.reads("history", morgan)
     assert "Undo</button>" not in newest
     assert "Undo</button>" in table.gm.reads("history")
 

@@ -138,7 +138,7 @@ def test_a_disguised_magic_bag_still_works_when_a_player_reads_their_sheet_back(
     )
     assert march.burden("0").tally.load == table.load(ada) == 2
 
-    key = table.party.stacks.on(ada)[0].item
+    key = table.campaign.own_entries.get().key
     assert "holding" not in table.fellow.is_refused(
         "add", text="-", choice=f"{key}:1", to=f"{ada}:packed"
     )
