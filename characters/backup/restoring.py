@@ -80,9 +80,9 @@ def _add(campaign: Campaign, model: type[Recorded], rows: Iterable[Fields]) -> N
 
 
 def _in_order(rows: Iterable[format.Carrier | format.Stack]) -> Iterator[Fields]:
-    """Rows of one position are shown by id, and the ids are new, so move them a hair apart."""
+    """Ids settle the last ties in order, and the ids are new, so move such rows a hair apart."""
     last: dict[object, float] = {}
-    for row in map(dict, sorted(rows, key=lambda row: row.position)):
+    for row in sorted(map(dict, rows), key=lambda r: (r["position"], r.get("item", ""), r["name"])):
         place = row.get("carrier_id"), row.get("zone"), row.get("container_id")
         last[place] = max(row["position"], last.get(place, -math.inf) + HAIR)
         yield row | {"position": last[place]}

@@ -83,6 +83,7 @@ class Finger:
 
 
 def drag(page, name, target):
+    target.wait_for()  # the page holds its updates once a finger is down
     Finger(page).press(handle(page, name)).slide_to(target).lift()
 
 
