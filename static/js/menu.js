@@ -7,7 +7,7 @@ const menu = document.getElementById("menu");
 const part = (name) => document.getElementById(`menu-${name}`);
 let stackId;
 
-/** With `only`, it just asks how many go to that place. */
+/** With `only`, it just asks how many go to that place; focused on "change", just for that. */
 export function openMenu(row, { only, focus } = {}) {
   stackId = idOf(row);
   const can = row.dataset.can.split(" ");
@@ -19,7 +19,9 @@ export function openMenu(row, { only, focus } = {}) {
   part("move").elements.seen_at.value = part("split").value = placeOf(row);
   part("quantity").value = row.dataset.count;
   part("change").value = "";
-  part("verbs").hidden = part("split").hidden = Boolean(only);
+  part("move").hidden = focus === "change";
+  part("split").hidden = Boolean(only);
+  part("verbs").hidden = Boolean(only) || focus === "change";
   part("adjust").hidden = Boolean(only) || !can.includes("alter");
   menu.querySelector("[data-several]").hidden = countOf(row) < 2;
   menu.querySelector("[data-dialog]").search = `stack=${stackId}`;
