@@ -4,6 +4,7 @@ import tomllib
 from collections.abc import Mapping
 from functools import cache, cached_property
 from importlib.resources import files
+from typing import Protocol
 
 from gear.entries import OWN, CostEntry, Entries, FreeRideEntry, ItemEntry, KindEntry, KitEntry
 from rules.carriers import Animal, Vehicle
@@ -19,6 +20,21 @@ def starting_entries() -> Entries:
 
 def unknown_cost(scale: Scale) -> CostEntry:
     return CostEntry(size=scale.unknown_size, bundle=scale.unknown_bundle)
+
+
+class Described(Protocol):
+    """A stack, or a line of a list."""
+
+    @property
+    def item(self) -> str: ...
+    @property
+    def name(self) -> str: ...
+    @property
+    def size(self) -> int | None: ...
+    @property
+    def weight(self) -> int | None: ...
+    @property
+    def value(self) -> int | None: ...
 
 
 class Catalogue:
@@ -91,6 +107,15 @@ class Catalogue:
             gear = gear._replace(name=name, plural=f"× {name}")
         own_size = weight if self.scale.by_weight else size
         return gear if own_size is None else self.scale.resize(gear, own_size)
+
+    def gear_of(self, thing: Described) -> Gear:
+        return self.gear(
+            thing.item,
+            name=thing.name,
+            size=thing.size,
+            weight=thing.weight,
+            valuable=bool(thing.value),
+        )
 
     def body(self, kind_key: str) -> Animal | Vehicle:
         """A kind with no figures for this scale carries nothing, and so shows as stuck."""

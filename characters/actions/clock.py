@@ -5,7 +5,6 @@ from collections.abc import Iterable
 from django import forms
 
 from characters.actions.base import Action
-from characters.models import TRANSPORT
 from characters.party import CarrierRow, Party, StackRow, handling, supplies, treasure
 from characters.words import listed
 from rules import travel
@@ -64,7 +63,7 @@ class DayPasses(Action):
         mouths, near = treasure.survivors(party), party.travelling()
         hungry = [one for one in mouths if not self.eat(party.stacks.on(one.id), one)]
         hungry = [one for one in hungry if not self.eat(treasure.belongings(party, one, near), one)]
-        animals = [carrier for carrier in near if carrier.kind in TRANSPORT]
+        animals = party.animals()
         short = [
             one.name
             for one in hungry

@@ -27,14 +27,11 @@ class CountXp(Action):
     among = people_field("Survivors")
 
     def prepare(self) -> None:
-        people = [
-            person for person in self.party.carriers if person.is_person and not person.retired
-        ]
         things = [s for s in treasure.countable(self.party) if not treasure.is_coin(self.party, s)]
         self.offer("magical", [(s.id, capfirst(self.party.phrase(s, s.found))) for s in things])
         if not things:
             del self.fields["magical"]
-        self.offer("among", named(people))
+        self.offer("among", named(self.party.people()))
         self.initial["among"] = [person.id for person in treasure.survivors(self.party)]
 
     def apply(self) -> str:

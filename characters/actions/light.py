@@ -4,7 +4,6 @@ from django import forms
 
 from campaign.refusals import Refusal
 from characters.actions.base import StackAction
-from characters.models import TRANSPORT
 from characters.party import Place, handling, permissions, treasure
 from gear.entries import ItemEntry
 from rules.things import Zone
@@ -43,10 +42,9 @@ class Light(StackAction):
 
     def use_fuel(self, lamp: ItemEntry) -> None:
         party = self.party
-        near = party.travelling() if self.holder.present else []
-        animals = (carrier for carrier in near if carrier.kind in TRANSPORT)
+        animals = party.animals() if self.holder.present else []
         at_hand = [
-            *treasure.belongings(party, self.holder, near),
+            *treasure.belongings(party, self.holder, party.travelling()),
             *party.stacks.on(self.holder.id),
             *(s for animal in animals for s in treasure.belongings(party, animal, [])),
         ]

@@ -55,7 +55,7 @@ class Split(Action):
         self.offer(
             "sources", [(c.id, f"{c.name}: {_in_words(party, n)}") for c, n in self.pools.items()]
         )
-        people = [person for person in party.carriers if person.is_person and not person.retired]
+        people = party.people()
         self.offer("among", [(p.id, f"{p.name}: {p.share / 100:g} share") for p in people])
         chosen = self.given("source")
         with_loot = [

@@ -30,12 +30,11 @@ def draw(template: str, card: Card) -> SafeString:
 def draw_with_gear(template: str, card: Card, party: Party) -> SafeString:
     """The template must leave one empty list for each of the card's inventories."""
     carrier = card.carrier
-    movable = permissions.may_unload(party, carrier)
     setting = stacks.Setting(
         catalogue=party.catalogue,
         do=card.at.do,
-        movable=movable,
-        alterable=party.member.is_gm or (movable and carrier.kind != Kind.PILE),
+        movable=permissions.may_unload(party, carrier),
+        alterable=permissions.may_alter_things_of(party, carrier),
         on_a_person=carrier.is_person,
         on_the_floor=card.on_the_floor,
         takeable=card.taking and carrier.kind == Kind.PILE,

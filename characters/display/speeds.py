@@ -2,18 +2,18 @@
 
 from typing import NamedTuple
 
+from characters.display.cards import report_on
 from characters.party import Party
 from characters.words import listed
-from rules import report
 from rules.carriers import Place
 from rules.march import March
 
 
 class PartySpeed(NamedTuple):
     pace: str
-    setters: str = ""
-    reasons: tuple[str, ...] = ()
-    on_foot: str = ""
+    setters: str
+    reasons: tuple[str, ...]
+    on_foot: str
 
 
 class Shift(NamedTuple):
@@ -28,15 +28,15 @@ def party_pace(march: March) -> str:
     return "none" if march.feet is None else march.rules.pace(march.feet)
 
 
-def party_speed(march: March) -> PartySpeed:
-    rules, slowest, walking = march.rules, march.slowest, march.on_foot()
+def party_speed(party: Party) -> PartySpeed:
+    march = party.march
+    slowest, walking = march.slowest, march.on_foot()
     everyone = len(slowest) == len(march.walking) > 1
     return PartySpeed(
         party_pace(march),
         setters="everyone" if everyone else listed((carrier.name for carrier in slowest), most=4),
         reasons=tuple(
-            (f"{carrier.name}: " if len(slowest) > 1 else "")
-            + report.report(rules, march.burden(carrier.id)).reason
+            (f"{carrier.name}: " if len(slowest) > 1 else "") + report_on(party, carrier.id).reason
             for carrier in slowest[:3]
         ),
         on_foot=party_pace(walking) if walking else "",

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from django.utils.text import capfirst
 
-from characters.party import StackRow, weighing
+from characters.party import StackRow
 from gear.catalogue import Catalogue
 from rules import money
 from rules.things import BAGS, CONTAINERS, FOOD, Gear, Role
@@ -37,7 +37,7 @@ class Setting(NamedTuple):
 
 def describe(setting: Setting, stack: StackRow, owner: str, filled: int) -> dict[str, Any]:
     catalogue = setting.catalogue
-    gear, entry = weighing.gear(catalogue, stack), catalogue.items.get(stack.item)
+    gear, entry = catalogue.gear_of(stack), catalogue.items.get(stack.item)
     count = f"×{stack.quantity:,}" if stack.quantity > 1 else ""
     if gear.role is Role.COIN and not stack.name:
         count = catalogue.phrase(stack.item, stack.quantity)

@@ -8,7 +8,7 @@ from campaign.ids import is_id, new_id
 from campaign.models import Campaign, Member
 from campaign.refusals import Refusal
 from campaign.undo import last_change
-from characters.models import ON_THE_FLOOR, Carrier, Kind, Stack, State
+from characters.models import ON_THE_FLOOR, TRANSPORT, Carrier, Kind, Stack, State
 from characters.party import weighing
 from characters.party.rows import CarrierRow, Place, StackRow
 from characters.party.tables import Stacks, Table, load
@@ -63,6 +63,14 @@ class Party:
     def travelling(self) -> list[CarrierRow]:
         return [self.carriers[carrier.id] for carrier in self.march.travelling]
 
+    def animals(self) -> list[CarrierRow]:
+        """The animals and vehicles that travel with the party."""
+        return [carrier for carrier in self.travelling() if carrier.kind in TRANSPORT]
+
+    def people(self) -> list[CarrierRow]:
+        """Characters and retainers who have not retired, wherever they are."""
+        return [carrier for carrier in self.carriers if carrier.is_person and not carrier.retired]
+
     def known(self, stack: StackRow) -> StackRow:
         """All that this member may be told of a stack. Use it for whatever is sent to them."""
         return stack if self.member.is_gm else stack.as_players_know_it()
@@ -112,7 +120,7 @@ class Party:
         return self.catalogue.items.get(stack.item)
 
     def gear(self, stack: StackRow) -> Gear:
-        return weighing.gear(self.catalogue, stack)
+        return self.catalogue.gear_of(stack)
 
     def phrase(self, stack: StackRow, quantity: int | None = None) -> str:
         return self.catalogue.phrase(stack.item, quantity or stack.quantity, stack.name)

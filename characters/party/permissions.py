@@ -33,8 +33,11 @@ def may_take(party: Party, stack: StackRow) -> bool:
 
 
 def may_alter(party: Party, stack: StackRow) -> bool:
-    """Edit, recount or remove it. Loot is the GM's to describe until someone takes it."""
-    keeper = party.keeper(stack)
+    return may_alter_things_of(party, party.keeper(stack))
+
+
+def may_alter_things_of(party: Party, keeper: CarrierRow) -> bool:
+    """Edit, recount or remove them. Loot is the GM's to describe until someone takes it."""
     return party.member.is_gm or (keeper.kind != Kind.PILE and may_unload(party, keeper))
 
 

@@ -13,7 +13,7 @@ from gear.limits import MOST_STACKS
 from rules.burden import Burden
 from rules.carriers import Body, Carrier, Person, Place
 from rules.march import March
-from rules.things import Gear, Thing, Zone, every
+from rules.things import Thing, Zone, every
 
 ZONES = {zone.value: zone for zone in Zone} | {"": Zone.PACKED}
 
@@ -21,16 +21,6 @@ ZONES = {zone.value: zone for zone in Zone} | {"": Zone.PACKED}
 def march(catalogue: Catalogue, carriers: Table[CarrierRow], stacks: Stacks) -> March:
     alone = [_weighed(catalogue, carrier, stacks.on(carrier.id)) for carrier in carriers]
     return March.of_weighed(catalogue.rules, alone)
-
-
-def gear(catalogue: Catalogue, stack: StackRow) -> Gear:
-    return catalogue.gear(
-        stack.item,
-        name=stack.name,
-        size=stack.size,
-        weight=stack.weight,
-        valuable=bool(stack.value),
-    )
 
 
 def _size(burden: Burden) -> int:
@@ -48,7 +38,7 @@ def _weighed(catalogue: Catalogue, row: CarrierRow, stacks: tuple[StackRow, ...]
         return tuple(
             Thing(
                 stack.id,
-                gear(catalogue, stack),
+                catalogue.gear_of(stack),
                 stack.quantity,
                 ZONES[stack.zone],
                 things(stack.id) if stack.id in contents else (),

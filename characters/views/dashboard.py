@@ -5,7 +5,7 @@ from django.views.decorators.http import require_safe
 from characters.display import speeds
 from characters.display.cards import Card
 from characters.display.warnings import warnings
-from characters.models import ON_THE_FLOOR, Kind
+from characters.models import Kind
 from characters.party import Party, searching, supplies
 from characters.views.screens import party_or_404, screen
 
@@ -23,11 +23,11 @@ def show(request: HttpRequest, party: Party) -> HttpResponse:
     cards = [Card.of(party, carrier) for carrier in carriers if not carrier.retired]
     here = [card for card in cards if not card.carrier.left_behind]
     context = {
-        "speed": speeds.party_speed(party.march),
+        "speed": speeds.party_speed(party),
         "supplies": supplies.supplies(party),
         "warnings": warnings(party),
-        "floor": [card for card in here if card.carrier.kind in ON_THE_FLOOR],
-        "cards": [card for card in here if card.carrier.kind not in ON_THE_FLOOR],
+        "floor": [card for card in here if card.on_the_floor],
+        "cards": [card for card in here if not card.on_the_floor],
         "elsewhere": [card for card in cards if card.carrier.left_behind],
         "retired": [Card.of(party, carrier) for carrier in carriers if carrier.retired],
         "has_nobody": not any(c.player_id == party.member.id and not c.retired for c in carriers),

@@ -39,7 +39,7 @@ def on_paper(request: HttpRequest, campaign_id: str, carrier_id: str = "") -> Ht
         "member": party.member,
         "party": party,
         "subject": subject,
-        "speed": speeds.party_speed(party.march),
+        "speed": speeds.party_speed(party),
         "sheets": [
             (Card.of(party, carrier), printing.inventories(party, carrier))
             for carrier in (exporting.company(party, subject) if subject else in_play)

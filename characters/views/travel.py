@@ -26,7 +26,7 @@ def travel(request: HttpRequest, campaign_id: str) -> HttpResponse:
         for terrain in TERRAINS
     ]
     context = {
-        "speed": speeds.party_speed(march),
+        "speed": speeds.party_speed(party),
         "table": table,
         "supplies": supplies.supplies(party),
         "warnings": warnings(party),

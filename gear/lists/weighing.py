@@ -38,13 +38,7 @@ def _things(things: Iterable[ListedThing], path: str, catalogue: Catalogue) -> t
     return tuple(
         Thing(
             id=f"{path}.{at}",
-            gear=catalogue.gear(
-                thing.item,
-                name=thing.name,
-                size=thing.size,
-                weight=thing.weight,
-                valuable=bool(thing.value),
-            ),
+            gear=catalogue.gear_of(thing),
             quantity=thing.quantity,
             zone=thing.zone,
             contents=_things(thing.contents, f"{path}.{at}", catalogue),
